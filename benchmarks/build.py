@@ -11,9 +11,9 @@ from pathlib import Path
 
 from processes import LISA, best_seconds, run
 
-from lisa_spark.files.downloads import cache_dir
 from lisa_spark.graph.export import export
 from lisa_spark.runtime.jars import graphframes_jars
+from lisa_spark.storage.downloads import cache_dir
 
 BARE = "from pyspark.sql import SparkSession; SparkSession.builder.getOrCreate().range(1).count()"
 BUILDS = {  # only the first has to export WordNet

@@ -11,15 +11,15 @@ import click
 import numpy as np
 from peers import DATA, show
 
-from lisa_spark.evaluation.display import figure, plain_table
+from lisa_spark.build.refinement.normalisation import normalise
+from lisa_spark.commands.display.evaluation import figure, plain_table
 from lisa_spark.evaluation.metrics import agreement
 from lisa_spark.evaluation.ratings import read_ratings
+from lisa_spark.graph.closure import resolve_targets
 from lisa_spark.graph.export import export
-from lisa_spark.navigation.disambiguation import Vocabulary
-from lisa_spark.navigation.id_processing import IdProcessing
-from lisa_spark.navigation.max_affect import MaxAffect
-from lisa_spark.propagation.closure import resolve_targets
-from lisa_spark.refinement.normalisation import normalise
+from lisa_spark.papers.navigation.disambiguation import Vocabulary
+from lisa_spark.papers.navigation.id_processing import IdProcessing
+from lisa_spark.papers.navigation.max_affect import MaxAffect
 from lisa_spark.settings import load_settings
 
 

@@ -14,7 +14,7 @@ from peers import DATA, installed_peers, show
 from rich.table import Table
 
 from lisa_spark import Lexicon
-from lisa_spark.evaluation.display import figure, plain_table
+from lisa_spark.commands.display.evaluation import figure, plain_table
 from lisa_spark.evaluation.layout import Hints
 from lisa_spark.evaluation.navigated import Navigated
 from lisa_spark.evaluation.ours import Ours
@@ -23,7 +23,7 @@ from lisa_spark.evaluation.report import evaluate
 from lisa_spark.evaluation.scales import Scale
 from lisa_spark.evaluation.systems import System
 from lisa_spark.graph.store import Graph
-from lisa_spark.navigation.navigator import Navigator
+from lisa_spark.papers.navigation.navigator import Navigator
 from lisa_spark.settings import load_settings
 
 # Formula 8 shares 1 among the targets, so they are the five that the paper chose.

@@ -13,8 +13,8 @@ from rich.table import Table
 
 from lisa_spark import Lexicon
 from lisa_spark.commands import options
+from lisa_spark.commands.display.evaluation import figure, plain_table
 from lisa_spark.errors import InputError, SetupError
-from lisa_spark.evaluation.display import figure, plain_table
 from lisa_spark.evaluation.metrics import Agreement
 from lisa_spark.evaluation.ours import Ours
 from lisa_spark.evaluation.peers import PEERS, open_peer

@@ -18,21 +18,21 @@ import pyarrow.compute as pc
 
 from lisa_spark.commands import options
 from lisa_spark.commands.polarity import METHODS
-from lisa_spark.files.delimited import read_table
 from lisa_spark.graph.finder import SynsetFinder
+from lisa_spark.graph.spelling import normalise
 from lisa_spark.graph.store import Graph
 from lisa_spark.lexicon.store import LexiconStore
-from lisa_spark.polarity.classes import UNKNOWN
-from lisa_spark.polarity.descriptions import lexicon_scores
-from lisa_spark.polarity.job import make_method
-from lisa_spark.polarity.labels import read_labels
-from lisa_spark.polarity.network import Network
-from lisa_spark.polarity.seeds import merge
-from lisa_spark.polarity.tables import read_bags
-from lisa_spark.polarity.validation import cross_validate, summarise
+from lisa_spark.papers.polarity.classes import UNKNOWN
+from lisa_spark.papers.polarity.descriptions import lexicon_scores
+from lisa_spark.papers.polarity.exchange import read_bags
+from lisa_spark.papers.polarity.job import make_method
+from lisa_spark.papers.polarity.labels import read_labels
+from lisa_spark.papers.polarity.network import Network
+from lisa_spark.papers.polarity.seeds import merge
+from lisa_spark.papers.polarity.validation import cross_validate, summarise
 from lisa_spark.runtime.progress import Progress
 from lisa_spark.runtime.session import spark_session
-from lisa_spark.spelling import normalise
+from lisa_spark.storage.delimited import read_table
 
 LABELS = 40_000
 

@@ -14,12 +14,13 @@ from graphframes import GraphFrame
 from graphframes.lib import Pregel
 from pyspark.sql import functions as F
 
-from lisa_spark.building.plan import Request, make_plan
-from lisa_spark.building.workspace import Workspace
+from lisa_spark.build.plan import Request, make_plan
+from lisa_spark.build.propagation import pregel
+from lisa_spark.build.workspace import Workspace
 from lisa_spark.commands import options
-from lisa_spark.propagation import dijkstra, pregel
-from lisa_spark.propagation.conductance import EDGE_COLUMNS, strongest, weigh_table
-from lisa_spark.propagation.problem import REACH, crossing, threshold
+from lisa_spark.graph import dijkstra
+from lisa_spark.graph.conductance import EDGE_COLUMNS, strongest, weigh_table
+from lisa_spark.graph.problem import REACH, crossing, threshold
 from lisa_spark.runtime.session import jvm, spark_session
 from lisa_spark.runtime.sql import sql_settings
 from lisa_spark.settings import load_settings

@@ -17,16 +17,17 @@ import pyarrow.parquet as pq
 from matplotlib.figure import Figure
 from processes import run
 
+from lisa_spark.build.seeds.vectors import bundled_seeds
 from lisa_spark.graph.export import export
-from lisa_spark.propagation.seeds import bundled_seeds
-from lisa_spark.sources.model import AFFECT_RELATIONS
+from lisa_spark.graph.model import AFFECT_RELATIONS
 
 SUBMIT = Path(__file__).parents[1] / "spark-submit.sh"
 EXPORT = "import sys; from lisa_spark.graph.export import export; export(sys.argv[1])"
 DIJKSTRA = """
 import sys, time
-from lisa_spark.building.plan import Request, make_plan
-from lisa_spark.propagation import conductance, dijkstra
+from lisa_spark.build.plan import Request, make_plan
+from lisa_spark.graph import conductance
+from lisa_spark.graph import dijkstra
 from lisa_spark.settings import load_settings
 settings = load_settings(refinement={"method": "none"})
 plan = make_plan(Request("", settings, wordnet=sys.argv[1]), [])

@@ -10,9 +10,9 @@ from peers import DATA, FILES
 from rich.console import Console
 
 from lisa_spark import Lexicon
-from lisa_spark.building.job import build
-from lisa_spark.building.plan import Request
-from lisa_spark.evaluation.display import figure, plain_table
+from lisa_spark.build.pipeline import build
+from lisa_spark.build.plan import Request
+from lisa_spark.commands.display.evaluation import figure, plain_table
 from lisa_spark.evaluation.ours import Ours
 from lisa_spark.evaluation.ratings import read_ratings
 from lisa_spark.evaluation.report import evaluate

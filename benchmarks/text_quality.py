@@ -12,7 +12,7 @@ from text_corpora import goemotions, valence_corpora
 
 from lisa_spark import Lexicon
 from lisa_spark.commands import options
-from lisa_spark.evaluation.display import figure, plain_table
+from lisa_spark.commands.display.evaluation import figure, plain_table
 from lisa_spark.evaluation.metrics import agreement
 from lisa_spark.evaluation.peers import NrcLex, Vader
 

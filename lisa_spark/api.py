@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
-from lisa_spark.files.locations import Location
+from lisa_spark.lexicon.senses import SenseIndex
 from lisa_spark.lexicon.store import LexiconStore
-from lisa_spark.lookup.senses import SenseIndex
-from lisa_spark.lookup.words import ENGLISH, Strings, WordIndex
+from lisa_spark.lexicon.words import ENGLISH, Strings, WordIndex
+from lisa_spark.storage.locations import Location
 
 if TYPE_CHECKING:
     from lisa_spark.text.scorer import Scorer, Texts

@@ -1,4 +1,4 @@
-"""Settings: conf/default.toml, overlaid with a profile or a user's file, validated at once."""
+"""Settings: profiles/default.toml, overlaid with another profile or a user's file."""
 
 import tomllib
 from collections.abc import Collection
@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from lisa_spark.errors import InputError, suggest
-from lisa_spark.files.locations import open_file
+from lisa_spark.storage.locations import open_file
 
 Weight = Annotated[float, Field(ge=0, le=1, strict=True)]
 Amount = Annotated[float, Field(ge=0, strict=True, allow_inf_nan=False)]

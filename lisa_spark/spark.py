@@ -14,8 +14,8 @@ import pyarrow as pa
 import lisa_spark
 from lisa_spark.api import Lexicon
 from lisa_spark.errors import InputError, missing_extra
-from lisa_spark.files.locations import Location
-from lisa_spark.text.columns import text_column
+from lisa_spark.storage.columns import text_column
+from lisa_spark.storage.locations import Location
 
 try:
     from pyspark import cloudpickle

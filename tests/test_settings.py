@@ -12,7 +12,7 @@ def write(tmp_path, text):
 
 @pytest.mark.parametrize("profile", PROFILES)
 def test_profiles_load_by_name_and_by_path(profile):
-    assert load_settings(profile) == load_settings(f"conf/{profile}.toml")
+    assert load_settings(profile) == load_settings(f"lisa_spark/profiles/{profile}.toml")
 
 
 def test_the_paper_profile_is_formula_3_with_a_loss_per_hop():

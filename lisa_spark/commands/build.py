@@ -45,8 +45,8 @@ def command(conf_file: str | None, targets: tuple[str, ...], jars: str, **given:
     settings = load_settings(conf_file, **({"targets": targets} if targets else {}))
     check_spark()
 
-    from lisa_spark.building.job import build
-    from lisa_spark.building.plan import Request
+    from lisa_spark.build.pipeline import build
+    from lisa_spark.build.plan import Request
     from lisa_spark.runtime.progress import Progress
 
     request = Request(settings=settings, jars=tuple(filter(None, jars.split(","))), **given)

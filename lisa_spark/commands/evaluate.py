@@ -90,7 +90,8 @@ def command(
 
     from rich.console import Console
 
-    from lisa_spark.evaluation import display, plots, report
+    from lisa_spark.commands.display import evaluation as display
+    from lisa_spark.evaluation import plots, report
     from lisa_spark.evaluation.ratings import read_ratings
 
     if plot:

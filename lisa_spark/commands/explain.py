@@ -18,9 +18,9 @@ def command(
     word: str, lexicon: str, lang: str, targets: tuple[str, ...], whole: bool, as_json: bool
 ) -> None:
     """Show why a word or a synset got its scores: seeds, relations and refinement."""
+    from lisa_spark.commands.display.explanation import explanation_tree
+    from lisa_spark.commands.display.words import console
     from lisa_spark.explanation.explain import Explainer
-    from lisa_spark.explanation.tree import explanation_tree
-    from lisa_spark.lookup.display import console
 
     explainer = Explainer(lexicon)
     result = explainer.explain(word, lang, targets)

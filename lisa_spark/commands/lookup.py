@@ -23,6 +23,6 @@ def command(words: tuple[str, ...], lexicon: str, lang: str, as_json: bool) -> N
     if as_json:
         click.echo(json.dumps(results, indent=2, ensure_ascii=False))
     else:
-        from lisa_spark.lookup.display import show_words
+        from lisa_spark.commands.display.words import show_words
 
         show_words(results, opened.columns)

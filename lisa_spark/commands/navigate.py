@@ -8,7 +8,7 @@ import click
 from lisa_spark.commands import options
 
 if TYPE_CHECKING:
-    from lisa_spark.navigation.navigator import Result
+    from lisa_spark.papers.navigation.navigator import Result
 
 
 @click.command("navigate")
@@ -60,7 +60,7 @@ def command(
 
     from lisa_spark.graph.export import export
     from lisa_spark.graph.store import Graph
-    from lisa_spark.navigation.navigator import Navigator
+    from lisa_spark.papers.navigation.navigator import Navigator
     from lisa_spark.settings import check_relations, load_settings
 
     if folder and (wordnet or affect):

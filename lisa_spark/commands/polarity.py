@@ -67,7 +67,8 @@ def command(
 
     from rich.console import Console
 
-    from lisa_spark.polarity import display, job
+    from lisa_spark.commands.display import polarity as display
+    from lisa_spark.papers.polarity import job
     from lisa_spark.runtime.progress import Progress
 
     if "cpp-plus" in methods and not no_lexicon:

@@ -8,7 +8,12 @@ from typing import Any
 import click
 
 from lisa_spark.commands import options
-from lisa_spark.scoring.request import INPUT_FORMATS, OUTPUT_FORMATS, STANDARD_STREAM, Request
+from lisa_spark.commands.scoring.request import (
+    INPUT_FORMATS,
+    OUTPUT_FORMATS,
+    STANDARD_STREAM,
+    Request,
+)
 
 
 def _delimiter(_context: click.Context, _option: click.Parameter, value: str | None) -> str | None:
@@ -82,13 +87,13 @@ def command(lexicon: str, spark: bool, master: str | None, **asked: Any) -> None
 
         opened = Lexicon.open(lexicon)
         with spark_session("lisa score", master) as session:
-            from lisa_spark.scoring.cluster import score_files
+            from lisa_spark.commands.scoring.cluster import score_files
 
             score_files(session, request, opened)
         click.echo(f"Wrote {request.out}.", err=True)
         return
 
-    from lisa_spark.scoring.local import score_file
+    from lisa_spark.commands.scoring.local import score_file
 
     scorer = Lexicon.open(lexicon).scorer(request.senses)
     if request.source == STANDARD_STREAM and sys.stdin.isatty():

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from lisa_spark.evaluation.scales import Floats
-from lisa_spark.files.delimited import Row, Table, is_number, read_sheet
 from lisa_spark.scores import EMOTIONS
+from lisa_spark.storage.delimited import Row, Table, is_number, read_sheet
 
 _VALENCES = {"negative": -1, "neg": -1, "neutral": 0, "positive": 1, "pos": 1, "": np.nan}
 _SYNONYMS = {"happiness": "joy", "happy": "joy", "angry": "anger", "sad": "sadness"}

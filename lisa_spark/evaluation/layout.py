@@ -7,8 +7,8 @@ from pathlib import Path
 
 from lisa_spark.errors import InputError
 from lisa_spark.evaluation.scales import Scale
-from lisa_spark.files.delimited import Sheet, Table, as_table, find_table, header_key, is_number
-from lisa_spark.sources.keys import SYNSET_COLUMNS
+from lisa_spark.graph.keys import SYNSET_COLUMNS
+from lisa_spark.storage.delimited import Sheet, Table, as_table, find_table, header_key, is_number
 
 ITEM_NAMES: dict[str | None, tuple[str, ...]] = {
     "synsets": (*SYNSET_COLUMNS, "sense", "offset"),

@@ -4,8 +4,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from lisa_spark.errors import InputError
-from lisa_spark.files.delimited import Row, Sheet, is_number, parse_number
-from lisa_spark.sources.keys import offset_id
+from lisa_spark.graph.keys import offset_id
+from lisa_spark.storage.delimited import Row, Sheet, is_number, parse_number
 
 
 class SynsetRating(NamedTuple):

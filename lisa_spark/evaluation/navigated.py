@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lisa_spark.evaluation.systems import Scores, System
-from lisa_spark.navigation.navigator import Navigator
+from lisa_spark.papers.navigation.navigator import Navigator
 
 
 class Navigated(System):

@@ -6,8 +6,8 @@ import numpy as np
 
 from lisa_spark.api import Lexicon
 from lisa_spark.evaluation.systems import Scores, System, columns_of
-from lisa_spark.lookup.senses import SenseIndex
-from lisa_spark.lookup.words import WordIndex
+from lisa_spark.lexicon.senses import SenseIndex
+from lisa_spark.lexicon.words import WordIndex
 
 
 class Ours(System):

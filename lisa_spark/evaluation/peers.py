@@ -8,7 +8,7 @@ import numpy as np
 
 from lisa_spark.errors import SetupError, missing_extra
 from lisa_spark.evaluation.systems import ByItem, Entry, System
-from lisa_spark.spelling import words_in
+from lisa_spark.graph.spelling import words_in
 
 
 class Vader(ByItem):

@@ -14,9 +14,9 @@ from lisa_spark.evaluation.layout import Hints, Layout, find_layout
 from lisa_spark.evaluation.long_form import widened
 from lisa_spark.evaluation.micrownop import is_micrownop, parse_micrownop
 from lisa_spark.evaluation.scales import Floats, Scale, infer_scale, scale_of
-from lisa_spark.files.delimited import Row, Sheet, Table, read_sheet
-from lisa_spark.files.locations import Location
-from lisa_spark.sources.keys import Sense, key_reader, looks_like_key
+from lisa_spark.graph.keys import Sense, key_reader, looks_like_key
+from lisa_spark.storage.delimited import Row, Sheet, Table, read_sheet
+from lisa_spark.storage.locations import Location
 
 _SENSE_CUE = re.compile(r"(?<=\S) *\([^()]*\)$")
 # ANEW repeats its words for each sex, after the ratings of all subjects.

@@ -10,7 +10,7 @@ import pyarrow as pa
 from lisa_spark.errors import InputError
 from lisa_spark.evaluation.ratings import Ratings
 from lisa_spark.evaluation.scales import Floats
-from lisa_spark.spelling import normalise, words_in
+from lisa_spark.graph.spelling import normalise, words_in
 
 Scores = dict[str, Floats]  # by dimension, a value for each item; NaN for no score
 Entry = Mapping[str, float]  # one item's scores; empty for none

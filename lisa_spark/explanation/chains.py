@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from lisa_spark.propagation.dijkstra import Network, coupled, layered, without_edges_into
+from lisa_spark.graph.dijkstra import Network, coupled, layered, without_edges_into
 
 
 class Chains:

@@ -8,13 +8,12 @@ import pyarrow.compute as pc
 from lisa_spark.api import Lexicon
 from lisa_spark.errors import InputError, suggest
 from lisa_spark.explanation.chains import Chains
-from lisa_spark.files.locations import Location
+from lisa_spark.graph.conductance import EDGE_COLUMNS, weigh_table
 from lisa_spark.lexicon.store import LexiconStore
-from lisa_spark.lookup.display import leading_emotions
-from lisa_spark.lookup.words import ENGLISH
-from lisa_spark.propagation.conductance import EDGE_COLUMNS, weigh_table
-from lisa_spark.scores import POLARITIES, SCORES, column_of
+from lisa_spark.lexicon.words import ENGLISH
+from lisa_spark.scores import POLARITIES, SCORES, column_of, leading_emotions
 from lisa_spark.settings import load_settings
+from lisa_spark.storage.locations import Location
 
 _TABLES = ("vertices", "edges", "seeds", "stages", "category_seeds", "category_scores")
 STAGES = ("propagated", "gloss", "embedding", "blended", "smoothed")

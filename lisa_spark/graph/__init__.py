@@ -1,1 +1,1 @@
-"""Stage 2: the lexical affective graph as Parquet tables."""
+"""The lexical affective graph: its tables, the names of its synsets, and paths through it."""

@@ -7,22 +7,20 @@ import shutil
 import time
 from collections.abc import Callable, Iterable, Mapping
 from importlib import metadata, resources
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
 
 from lisa_spark.errors import SetupError
-from lisa_spark.files.downloads import cache_dir
-from lisa_spark.files.locations import Location, open_file
+from lisa_spark.storage.downloads import cache_dir
+from lisa_spark.storage.locations import Location, open_file
 
 UNUSED_DAYS = 30
 
 # Read as resources, so that the key is the same when spark-submit imports the package from a zip.
 _PACKAGE = resources.files("lisa_spark")
-_RECIPE_FOLDERS = ("graph", "sources")
-_RECIPE_FILES = ("files/delimited.py", "sources/data/affect.tsv", "scores.py", "spelling.py")
-_NOT_RECIPE = ("seed_table.py", "finder.py")  # These are used after the export.
 
 
 def checksum(location: Location) -> str:
@@ -38,17 +36,13 @@ def checksum_all(paths: Iterable[Path], root: Path) -> str:
 
 def fingerprint(inputs: Mapping[str, str]) -> str:
     """Changes with the inputs' content, with our code and tables, and with NLTK's release."""
-    modules = [
-        f"{folder}/{file.name}"
-        for folder in _RECIPE_FOLDERS
-        for file in (_PACKAGE / folder).iterdir()
-        if file.name.endswith(".py") and file.name not in _NOT_RECIPE
-    ]
-    code = {
-        name: hashlib.sha256((_PACKAGE / name).read_bytes()).hexdigest()
-        for name in (*modules, *_RECIPE_FILES)
-    }
-    return _digest([inputs, code, metadata.version("nltk")])[:24]
+    return _digest([inputs, _checksums(_PACKAGE / "graph"), metadata.version("nltk")])[:24]
+
+
+def _checksums(entry: Traversable) -> object:
+    if entry.is_file():
+        return hashlib.sha256(entry.read_bytes()).hexdigest()
+    return {each.name: _checksums(each) for each in entry.iterdir() if each.name != "__pycache__"}
 
 
 def cached(key: str, write: Callable[[Path], object]) -> Path:

@@ -7,10 +7,10 @@ from pathlib import Path
 from pyarrow import fs
 
 from lisa_spark.errors import InputError
-from lisa_spark.files.locations import Location, locate
-from lisa_spark.files.swap import swap_in_locally
+from lisa_spark.graph.model import GRAPH_FILE
 from lisa_spark.graph.store import Graph
-from lisa_spark.sources.model import GRAPH_FILE
+from lisa_spark.storage.locations import Location, locate
+from lisa_spark.storage.swap import swap_in_locally
 
 _OURS = re.compile(
     r"graph\.json|(vertices|edges|lemmas|exceptions|translations)(/part-\d+\.parquet)?"

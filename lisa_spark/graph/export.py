@@ -9,15 +9,15 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lisa_spark.errors import InputError
-from lisa_spark.files.locations import Location
+from lisa_spark.graph.assembly import edges_of, vertex_table
 from lisa_spark.graph.cache import cached, fingerprint
 from lisa_spark.graph.inputs import Inputs, gather
+from lisa_spark.graph.model import TRANSLATIONS, Hierarchy, Wordnet
+from lisa_spark.graph.readers import affect_builtin, affect_edges, affect_xml, wordnets
+from lisa_spark.graph.readers import translations as omw
+from lisa_spark.graph.readers.wordnet_tables import OwnGraph
 from lisa_spark.graph.store import GRAPH_FILE, Graph
-from lisa_spark.graph.tables import edges_of, vertex_table
-from lisa_spark.sources import affect_builtin, affect_edges, affect_xml, wordnets
-from lisa_spark.sources import translations as omw
-from lisa_spark.sources.model import TRANSLATIONS, Hierarchy, Wordnet
-from lisa_spark.sources.wordnet_tables import OwnGraph
+from lisa_spark.storage.locations import Location
 
 # Spark reads files, and row groups within a file, in parallel.
 FILE_ROWS = 2**20

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from lisa_spark.errors import InputError
-from lisa_spark.sources.keys import Sense, check_release, dotted_sense, offset_id
-from lisa_spark.spelling import hyphenations, normalise
+from lisa_spark.graph.keys import Sense, check_release, dotted_sense, offset_id
+from lisa_spark.graph.spelling import hyphenations, normalise
 
 _ADJECTIVE_MARKER = re.compile(r"\((a|p|ip)\)")
 

@@ -9,11 +9,11 @@ from pathlib import Path, PurePosixPath
 from pyarrow import fs
 
 from lisa_spark.errors import InputError
-from lisa_spark.files import delimited
-from lisa_spark.files.locations import Location, locate
 from lisa_spark.graph.cache import checksum, checksum_all
-from lisa_spark.sources import affect_xml, princeton, wordnets
-from lisa_spark.sources.archives import check_size
+from lisa_spark.graph.readers import affect_xml, princeton, wordnets
+from lisa_spark.graph.readers.archives import check_size
+from lisa_spark.storage import delimited
+from lisa_spark.storage.locations import Location, locate
 
 MAX_COPY_BYTES = 8 * 2**30
 

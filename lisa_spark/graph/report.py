@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from lisa_spark.sources.model import PARTS_OF_SPEECH
+from lisa_spark.graph.model import PARTS_OF_SPEECH
 
 _AFFECT_LISTS = {
     "missing_senses": "Senses of the built-in hierarchy that this wordnet lacks",

@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from lisa_spark.errors import InputError
-from lisa_spark.files.locations import Location, locate
-from lisa_spark.sources.model import AFFECT_RELATIONS, CATEGORY_PREFIX, GRAPH_FILE, Hierarchy
+from lisa_spark.graph.model import AFFECT_RELATIONS, CATEGORY_PREFIX, GRAPH_FILE, Hierarchy
+from lisa_spark.storage.locations import Location, locate
 
 
 class Graph:

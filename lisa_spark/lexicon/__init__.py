@@ -1,1 +1,1 @@
-"""Stage 5: writing, publishing and reading the lexicon tables."""
+"""What reads a lexicon: its format, its words and its senses. No Spark."""

@@ -9,8 +9,8 @@ from pyarrow import fs
 
 from lisa_spark.arrays import from_strings
 from lisa_spark.errors import LexiconError
-from lisa_spark.files.locations import PREVIOUS, Location, locate
 from lisa_spark.lexicon.manifest import MANIFEST, damaged, parse_manifest
+from lisa_spark.storage.locations import PREVIOUS, Location, locate
 
 # Held from the moment of opening, so that a rebuild cannot change or break an open lexicon.
 _HELD = ("senses", "words", "lemmas", "exceptions", "translated_words")

@@ -5,7 +5,7 @@ from importlib import metadata
 from pathlib import Path
 
 from lisa_spark.errors import SetupError
-from lisa_spark.files.downloads import fetch
+from lisa_spark.storage.downloads import fetch
 
 MAVEN_CENTRAL = "https://repo1.maven.org/maven2"
 

@@ -11,9 +11,9 @@ from py4j.protocol import Py4JError
 from pyspark.sql import SparkSession
 
 from lisa_spark.errors import InputError
-from lisa_spark.files.locations import locate
-from lisa_spark.files.swap import swap_in, swap_in_locally
 from lisa_spark.runtime.hadoop import HadoopPath
+from lisa_spark.storage.locations import locate
+from lisa_spark.storage.swap import swap_in, swap_in_locally
 
 # Remote file systems whose rename of a folder is atomic. Any other is treated as an object store.
 _RENAMING = {"hdfs", "viewfs", "webhdfs", "swebhdfs", "ofs"}

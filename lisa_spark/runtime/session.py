@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lisa_spark.errors import SetupError, SparkError, missing_extra
-from lisa_spark.files.locations import scheme_of
 from lisa_spark.runtime.failures import failure_message, root_cause
 from lisa_spark.runtime.interrupts import interruptible, uninterrupted
 from lisa_spark.runtime.jars import installed_coordinates, missing_jars
 from lisa_spark.runtime.shipping import ARCHIVE, zip_package
+from lisa_spark.storage.locations import scheme_of
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession

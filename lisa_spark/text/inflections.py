@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lisa_spark.lookup.morphology import SUFFIXES
+from lisa_spark.graph.morphology import SUFFIXES
 
 # The stems to which an ending is not simply added, as `lookup.morphology` has them.
 _DOUBLES = r"^[^aeiou]*[aeiou][^aeiouwxy]$|e$"

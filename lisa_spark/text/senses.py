@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lisa_spark.lexicon.lesk import content_words, signature, simplified_lesk
 from lisa_spark.lexicon.store import LexiconStore
-from lisa_spark.lookup.lesk import content_words, signature, simplified_lesk
 from lisa_spark.text.entries import toned
 from lisa_spark.text.means import ScoreTable
 from lisa_spark.text.tables import Role

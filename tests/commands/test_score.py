@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lisa_spark import Lexicon
-from lisa_spark.scoring import readers
+from lisa_spark.storage import readers
 
 CLEAN = 'id,text\n007,"Lovely, really"\n=1+1,"not ""good""\nat all"\n3,\n'
 CELLS = [["007", "Lovely, really"], ["=1+1", 'not "good"\nat all'], ["3", ""]]

@@ -97,7 +97,7 @@ def test_a_change_to_an_input_or_to_our_tables_gives_a_new_export(wordnet, tmp_p
     package = shutil.copytree(Path(cache.__file__).parents[1], tmp_path / "package")
     monkeypatch.setattr(cache, "_PACKAGE", package)
     assert export(wordnet).location == locations[-1]
-    for name in ("sources/data/affect.tsv", "sources/wordnet_lmf.py", "spelling.py"):
+    for name in ("graph/readers/data/affect.tsv", "graph/readers/wordnet_lmf.py", "spelling.py"):
         (package / name).write_text("changed")
         locations.append(export(wordnet).location)
     assert len(set(locations)) == 5

@@ -2,7 +2,7 @@ import pytest
 
 from lisa_spark.errors import InputError
 from lisa_spark.graph.finder import SynsetFinder
-from lisa_spark.sources.keys import Sense
+from lisa_spark.graph.keys import Sense
 
 
 @pytest.fixture(scope="module")

@@ -1,52 +1,103 @@
+import json
+
+import pandas as pd
 import pyarrow as pa
 import pytest
 
-from lisa_spark.lexicon.words import word_table
-from lisa_spark.settings import Senses
+from lisa_spark.errors import InputError
+from lisa_spark.scores import SCORES
 
 
-def words(choice, emphasis=(0.0, 0.0, 0.0, 0.0, 0.0), salience=0):
-    senses = pa.table(
-        {
-            "word": ["blue", "blue", "blue", "blue", "zzz"],
-            "pos": ["a", "n", "a", "a", "n"],
-            "synset": ["sad", "sky", "colour", "unscored", "none"],
-            "rank": [2, 1, 1, 3, 1],
-            "count": [0, 0, 16, 0, 0],
-            "is_feeling": [True, False, False, False, False],
-            "emphasis": emphasis,
-            "valence": [-0.8, 0.5, 0.0, None, None],
-        }
+def lemmas(lexicon, word):
+    return {sense["lemma"] for sense in lexicon.senses(word)}
+
+
+def test_a_row_per_input_in_order(lexicon):
+    words = ["murder", None, "happy", "qwzx", "", "murder", "x" * 100_000, "qwzx"]
+    table = lexicon.score_words(words)
+    assert table.column_names == ["word", *SCORES]
+    assert table["word"].to_pylist() == words
+    signs = [value and (value > 0) - (value < 0) for value in table["valence"].to_pylist()]
+    assert signs == [-1, None, 1, None, None, -1, None, None]
+    assert lexicon.score_words([]).schema == table.schema
+
+
+@pytest.mark.parametrize("wrap", [iter, pa.array, lambda words: pd.Series(words, dtype="string")])
+def test_any_sequence_of_words(lexicon, wrap):
+    assert lexicon.score_words(wrap(["joy", None])) == lexicon.score_words(["joy", float("nan")])
+
+
+@pytest.mark.parametrize("words", ["happy", [3]])
+def test_what_is_not_a_list_of_words(lexicon, words):
+    with pytest.raises(InputError, match="string"):
+        lexicon.score_words(words)
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        (" HAPPY ", "happy"),
+        ("happiest", "happy"),
+        ("murders", "murder"),
+        ("wept", "weep"),
+        ("Stole", "steal"),
+        ("using", "use"),
+        ("glasses", "glasses"),
+        ("caresses", "caress"),
+        ("hoping", "hope"),
+        ("hopping", "hop"),
+        ("mice", "mouse"),
+        ("Heart  Attacks", "heart attack"),
+        ("heart_attack", "heart attack"),
+        ("gave up", "give up"),
+        ("fed-up", "fed up"),
+        ("mother’s", "mother"),
+        ("naïve", "naive"),
+        ("happy!", "happy"),
+    ],
+)
+def test_words_as_people_write_them(lexicon, written, expected):
+    assert lemmas(lexicon, written) == {expected}
+
+
+@pytest.mark.parametrize("word", ["blue", "tables", "cool"])
+def test_a_word_is_the_sum_of_its_senses(lexicon, word):
+    parts = sum(sense["share"] * sense["valence"] for sense in lexicon.senses(word))
+    assert lexicon.score_words([word])["valence"][0].as_py() == pytest.approx(parts)
+
+
+def test_synsets_by_id_or_name(lexicon):
+    valence = lexicon.score_synsets(["01148283-a", "happy.a.01", "nothing", None])["valence"]
+    assert valence[0] == valence[1]
+    assert valence.is_null().to_pylist() == [False, False, True, True]
+
+
+def test_an_absent_language_says_how_to_add_it(lexicon):
+    with pytest.raises(InputError, match="--translations"):
+        lexicon.score_words(["kot"], lang="pol")
+
+
+def test_the_command(lisa, lexicon_dir):
+    shown = lisa("lookup", "--lexicon", lexicon_dir, "happy", "[/red]qwzx").stdout
+    assert "happy.a.01" in shown
+    assert "enjoying" in shown
+    assert "[/red]qwzx: not in the lexicon" in shown
+    happy, unknown = json.loads(
+        lisa("lookup", "--lexicon", lexicon_dir, "--json", "happy", "qwzx").stdout
     )
-    rows = word_table(
-        senses, ["valence"], Senses(choice=choice, salience=salience, main=True)
-    ).to_pylist()
-    return {(row["word"], row["pos"]): row for row in rows}
+    assert happy["senses"][0]["synset"] == "01148283-a"
+    assert (unknown["valence"], unknown["senses"]) == (None, [])
 
 
-def blue(rows):
-    return sum(rows["blue", pos]["share"] * rows["blue", pos]["valence"] for pos in "an")
+def test_a_table_is_not_taken_for_its_column_names(lexicon):
+    with pytest.raises(InputError, match="one column of a table"):
+        lexicon.score_words(pd.DataFrame({"happy": ["sad"]}))
 
 
-def test_the_average_weighs_scored_senses_by_frequency():
-    sad, sky, colour = 2 / 2**0.7, 2, 8 + 2
-    rows = words("average")
-    assert rows["blue", "a"]["synsets"] == ["colour", "sad", "unscored"]
-    assert rows["blue", "a"]["valence"] == pytest.approx(-0.8 * sad / (sad + colour))
-    assert blue(rows) == pytest.approx((-0.8 * sad + 0.5 * sky) / (sad + sky + colour))
-    assert rows["zzz", "n"]["valence"] is None
+def test_the_commoner_base_form_comes_first(lexicon):
+    assert lexicon.senses("does")[0]["lemma"] == "do"
 
 
-def test_salience_favours_the_emotional_sense():
-    plain, salient = (words("average", salience=each)["blue", "a"]["valence"] for each in (0, 2))
-    assert salient < plain
-
-
-def test_the_paper_takes_the_feeling_and_first_takes_the_noun():
-    assert blue(words("paper")) == -0.8
-    assert blue(words("first")) == 0.5
-    assert words("first")["blue", "a"]["valence"] == 0
-
-
-def test_emphasised_senses_stand_for_the_word():
-    assert blue(words("average", [3.0, 1.0, 0.0, 0.0, 0.0])) == pytest.approx(-0.6 + 0.125)
+def test_a_synset_can_be_looked_up(lisa, lexicon_dir):
+    output = lisa("lookup", "--lexicon", lexicon_dir, "felicitous.s.01").output
+    assert "marked by good fortune" in " ".join(output.split())

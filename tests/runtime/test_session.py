@@ -51,4 +51,4 @@ def test_sql_settings_are_put_back(spark):
 
 def test_the_shipped_package_has_its_data(tmp_path):
     names = set(zipfile.ZipFile(zip_package(tmp_path)).namelist())
-    assert {"lisa_spark/profiles/paper.toml", "lisa_spark/sources/data/seeds.tsv"} <= names
+    assert {"lisa_spark/profiles/paper.toml", "lisa_spark/build/seeds/data/seeds.tsv"} <= names

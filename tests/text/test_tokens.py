@@ -3,7 +3,7 @@ import pyarrow as pa
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lisa_spark.lookup.morphology import base_candidates, exception_map
+from lisa_spark.graph.morphology import base_candidates, exception_map
 from lisa_spark.text import tables
 from lisa_spark.text.inflections import inflect
 from lisa_spark.text.phrases import MAX_WORDS, Phrases

@@ -1,0 +1,1 @@
+"""What builds a lexicon. Start at pipeline.py."""

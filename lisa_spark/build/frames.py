@@ -1,0 +1,50 @@
+"""The lexicon's tables as DataFrames."""
+
+from collections.abc import Iterator, Sequence
+
+import pyarrow as pa
+from pyspark.sql import DataFrame
+from pyspark.sql import functions as F
+from pyspark.sql.pandas.types import from_arrow_schema
+
+from lisa_spark.build.words import word_schema, word_table
+from lisa_spark.lexicon.sense_choice import FEELING
+from lisa_spark.settings import Senses
+
+
+def sense_frame(synsets: DataFrame, scores: DataFrame, columns: Sequence[str]) -> DataFrame:
+    """Every synset, with null scores where there is no evidence."""
+    described = synsets.select("id", "synset", "pos", "name", "gloss", "examples", "lemmas", "seed")
+    return described.join(scores, "id", "left").select(
+        "synset", "pos", "name", *columns, "seed", "gloss", "examples", "lemmas"
+    )
+
+
+def word_frame(
+    lemmas: DataFrame, senses: DataFrame, columns: Sequence[str], settings: Senses, partitions: int
+) -> DataFrame:
+    """`lemmas` has word, pos, synset, rank, count and emphasis. The result is sorted by word."""
+    is_feeling = F.coalesce(F.col("gloss").rlike(FEELING.pattern), F.lit(False))
+    scored = senses.select("synset", is_feeling.alias("is_feeling"), *columns)
+    rows = lemmas.select("word", "pos", "synset", "rank", "count", "emphasis")
+
+    def run(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        if held := list(batches):
+            table = word_table(pa.Table.from_batches(held), columns, settings)
+            yield from table.to_batches(10_000)
+
+    by_word = rows.join(scored, "synset", "inner").repartitionByRange(partitions, "word")
+    return by_word.mapInArrow(run, from_arrow_schema(word_schema(columns)))
+
+
+def with_emphasis(lemmas: DataFrame, emphasis: DataFrame) -> DataFrame:
+    """Mark the senses that stand for their word. `emphasis` has word, synset and emphasis."""
+    marked = lemmas.join(F.broadcast(emphasis), ["word", "synset"], "left")
+    return marked.fillna({"emphasis": 0.0})
+
+
+def translated_lemmas(translations: DataFrame, lemmas: DataFrame) -> DataFrame:
+    """Translations come with no sense order, so their synset's English use stands in for it."""
+    use = lemmas.groupBy("synset").agg(F.sum("count").alias("count"), F.min("rank").alias("rank"))
+    joined = translations.join(use, "synset", "left").fillna({"count": 0, "rank": 1})
+    return joined.withColumn("emphasis", F.lit(0.0))

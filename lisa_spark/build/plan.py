@@ -1,0 +1,144 @@
+"""Everything that a build settles before Spark is needed. Bad input is refused here."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import pyarrow as pa
+
+from lisa_spark.build.refinement.embeddings import Encoder, fetch_encoder
+from lisa_spark.build.seeds import vectors as seeding
+from lisa_spark.build.seeds.grades import UserSeed, bundled
+from lisa_spark.build.seeds.linking import Linked, link_user_seeds
+from lisa_spark.graph.cache import checksum
+from lisa_spark.graph.closure import resolve_targets
+from lisa_spark.graph.export import export
+from lisa_spark.graph.model import AFFECT_RELATIONS
+from lisa_spark.graph.report import summary as graph_summary
+from lisa_spark.graph.store import Graph
+from lisa_spark.scores import SCORES
+from lisa_spark.settings import Settings, check_relations
+
+_SHOWN = 10
+_EMPHASIS = pa.schema([("word", pa.string()), ("synset", pa.string()), ("emphasis", pa.float64())])
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the user asked for."""
+
+    out: str
+    settings: Settings
+    engine: Literal["pregel", "dijkstra"] = "pregel"
+    wordnet: str | None = None
+    affect: str | None = None
+    translations: tuple[str, ...] = ()
+    seeds_file: str | None = None
+    master: str | None = None
+    jars: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Plan:
+    graph: Graph
+    columns: list[str]
+    # Graded seeds speak only of the polarities and the seven emotions. Other categories spread
+    # from the hierarchy alone, in a propagation of their own, where those seeds cannot block them.
+    seeds: pa.Table
+    category_seeds: pa.Table | None
+    emphasis: pa.Table
+    inflected: list[str]
+    user: Linked
+    inputs: dict[str, str]
+    report: dict[str, Any]
+    encoder: Encoder | None
+
+    @property
+    def languages(self) -> list[str]:
+        return list(self.report.get("translations", {}).get("languages", []))
+
+
+def make_plan(request: Request, user_rows: list[UserSeed]) -> Plan:
+    settings = request.settings
+    refinement = settings.refinement
+    encoder = None
+    if refinement.method == "learned" and refinement.embedding_model:
+        encoder = fetch_encoder(refinement.embedding_model, refinement.embedding_file)
+    graph = export(request.wordnet, request.affect, request.translations)
+    relations = graph.info["relations"]
+    check_relations(settings, relations)
+    targets = resolve_targets(settings.targets, graph.hierarchy.parents)
+    main = {column: name for column, name in targets.items() if column in SCORES}
+    others = {column: name for column, name in targets.items() if column not in SCORES}
+
+    seeds = seeding.hierarchy_seeds(graph.hierarchy, main)
+    unlinked = 0
+    if settings.seeds.graded:
+        graded, unlinked = seeding.bundled_seeds(graph)
+        seeds |= graded
+    inputs = dict(graph.info["inputs"])
+    if encoder:
+        inputs["embedding_model"] = encoder.checksum()
+    user = Linked({}, [], {})
+    if request.seeds_file:
+        inputs["seeds"] = checksum(request.seeds_file)
+        user = link_user_seeds(user_rows, graph, request.seeds_file)
+        seeds = seeding.steer(seeds, user.grades, graph, settings)
+    else:
+        seeding.check_enough(seeds, settings.seeds.minimum)
+
+    table = seeding.seed_table(seeds, graph, list(main))
+    by_category = seeding.hierarchy_seeds(graph.hierarchy, others)
+    weighted = {*settings.conductance, *AFFECT_RELATIONS}
+    return Plan(
+        graph=graph,
+        columns=["valence", *targets],
+        seeds=table,
+        category_seeds=seeding.seed_table(by_category, graph, list(others)) if others else None,
+        emphasis=_emphasis(graph, settings, user),
+        inflected=_inflected(settings, user),
+        user=user,
+        inputs=inputs,
+        report={
+            **graph.info["report"],
+            "seeds_without_synset": unlinked,
+            "relations_without_weight": {
+                name: count for name, count in relations.items() if name not in weighted
+            },
+        },
+        encoder=encoder,
+    )
+
+
+def _emphasis(graph: Graph, settings: Settings, user: Linked) -> pa.Table:
+    """The senses that stand for a word: those that the user seeded, or else our table's."""
+    rows = [(word, synset, 1.0) for word, synset in user.senses]
+    if settings.senses.main and settings.senses.choice == "average":
+        table = bundled("main_senses.tsv")
+        taken = {word for word, _ in user.senses}
+        synsets = seeding.synsets_of(graph, table["sense"])
+        for row, synset in zip(table.to_pylist(), synsets, strict=True):
+            word = row["sense"].partition("%")[0].replace("_", " ")
+            if synset and word not in taken:
+                rows.append((word, synset, float(row["weight"])))
+    return pa.Table.from_pylist(
+        [dict(zip(_EMPHASIS.names, row, strict=True)) for row in rows], _EMPHASIS
+    )
+
+
+def _inflected(settings: Settings, user: Linked) -> list[str]:
+    """Lemmas that a lookup reads as inflections: `stole` is seldom the scarf."""
+    forms = bundled("inflected.tsv")["word"].to_pylist() if settings.senses.main else []
+    return sorted(set(forms) - {word for word, _ in user.senses})
+
+
+def summary(plan: Plan) -> list[str]:
+    """What was linked, and what was left out."""
+    lines = [*graph_summary(plan.graph.info), f"Seeds: {len(plan.seeds):,}."]
+    for key, names in list(plan.user.names.items())[:_SHOWN]:
+        lines.append(f"Your seed {key!r}: {', '.join(names)}.")
+    if unlinked := plan.report["seeds_without_synset"]:
+        lines.append(f"{unlinked:,} bundled seeds found no synset in this wordnet.")
+    if unweighted := plan.report["relations_without_weight"]:
+        counts = ", ".join(f"{name} ({count:,})" for name, count in unweighted.items())
+        lines.append(f"Relations with no weight in [conductance], which carry nothing: {counts}.")
+    return lines

@@ -1,0 +1,1 @@
+"""Max-product back-propagation in GraphFrames Pregel."""

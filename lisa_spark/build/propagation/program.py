@@ -1,0 +1,140 @@
+"""What Pregel's vertices hold, send and keep.
+
+Expressions are SQL text: built from Columns, each operator would be several calls to the JVM.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from graphframes import GraphFrame
+from graphframes.lib import Pregel
+from pyspark.sql import DataFrame
+from pyspark.sql import functions as F
+
+from lisa_spark.graph.problem import REACH, crossing
+
+ACTIVE = "_pregel_is_active"
+# Up to this many channels, each is a column. Beyond it, Spark's generated code is too long to run
+# well, and those that do not flip share one array.
+WIDE = 32
+
+_MESSAGE = "_pregel_msg_"
+
+
+class _Slot(NamedTuple):
+    """A vertex column. Its name is ours, since a category may be called anything."""
+
+    name: str
+    channels: Sequence[str]
+
+    @property
+    def is_array(self) -> bool:
+        return len(self.channels) > 1
+
+    @property
+    def zero(self) -> str:
+        return f"array_repeat(0D, {len(self.channels)})" if self.is_array else "0D"
+
+    def each(self, rule: str, *values: str) -> str:
+        """`rule`, in which {0} and {1} stand for `values`, applied to every channel."""
+        if not self.is_array:
+            return rule.format(*values)
+        function, names = ("transform", "x") if len(values) == 1 else ("zip_with", "(x, y)")
+        return f"{function}({', '.join(values)}, {names} -> {rule.format('x', 'y')})"
+
+    def maximum(self, value: str) -> str:
+        """The aggregate: each channel's greatest value in a group."""
+        if not self.is_array:
+            return f"max({value})"
+        greater = self.each("greatest({0}, {1})", "a", "b")
+        return f"aggregate(collect_list({value}), {self.zero}, (a, b) -> {greater})"
+
+
+class Program:
+    """A state is `id`, a struct `start` of the slots, and `awake`: whether it sends next."""
+
+    def __init__(self, channels: Sequence[str], least: float, strongest: float) -> None:
+        shared = [name for name in channels if not crossing(name)] if len(channels) > WIDE else []
+        groups = [[name] for name in channels if name not in shared] + [shared] * bool(shared)
+        self._slots = [_Slot(f"c{number}", group) for number, group in enumerate(groups)]
+        self._slot_of = {name: slot for slot in self._slots for name in slot.channels}
+        self._channels, self._least, self._strongest = channels, f"{least}D", f"{strongest}D"
+        self._reach = self._slot_of[REACH].name
+
+    def first_hop(self, vertices: DataFrame, edges: DataFrame, seeds: DataFrame) -> DataFrame:
+        """The state to start from. Seeds send once, so that rides on the shuffle that makes it."""
+        seeds = seeds.selectExpr("id", *(f"{_packed(slot)} {slot.name}" for slot in self._slots))
+        triplets = edges.selectExpr("struct(*) edge").join(
+            F.broadcast(seeds.selectExpr("struct(*) src")), F.expr("edge.src = src.id"), "inner"
+        )
+        cut = f"if({{0}} >= {self._least}, {{0}}, 0D)"
+        offers = triplets.where(self._worth_sending).selectExpr(
+            "edge.dst id",
+            *(f"{slot.each(cut, self._offer(slot))} {slot.name}" for slot in self._slots),
+            "true awake",
+        )
+        rows = offers.unionByName(seeds, True).unionByName(vertices.select("id"), True)
+        best = ", ".join(f"{slot.maximum(slot.name)} {slot.name}" for slot in self._slots)
+        return rows.groupBy("id").agg(
+            F.expr(f"if(max({self._reach}) is null, null, struct({best})) start"),
+            F.expr("max(awake) is not null awake"),
+        )
+
+    def pregel(self, state: DataFrame, edges: DataFrame) -> Pregel:
+        """Only vertices that improved send, and only the sender's columns are read."""
+        pregel = GraphFrame(state, edges).pregel
+        pregel.withVertexColumn("step", F.lit(0), F.expr("step + 1"))
+        # Products under the floor are dropped on arrival: once a vertex, not once an edge.
+        keep = f"if({{1}} > {{0}} and {{1}} >= {self._least}, {{1}}, {{0}})"
+        news, offers, best = [], [], []
+        for slot in self._slots:
+            name, arrived = slot.name, f"{_MESSAGE}.{slot.name}"
+            held = f"coalesce({name}, {slot.zero})"  # null until reached, which takes no room
+            kept = f"if({_MESSAGE} is null, {name}, {slot.each(keep, held, arrived)})"
+            pregel.withVertexColumn(name, F.col(f"start.{name}"), F.expr(kept))
+            improved = slot.each("if({1} > {0}, {1}, null)", held, arrived)
+            news.append(f"array_max({improved})" if slot.is_array else improved)
+            offers.append(f"{self._offer(slot)} {name}")
+            best.append(f"{slot.maximum(arrived)} {name}")
+        sends = f"src.{ACTIVE} and {self._worth_sending}"
+        pregel.sendMsgToDst(F.expr(f"if({sends}, struct({', '.join(offers)}), null)"))
+        pregel.aggMsgs(F.expr(f"struct({', '.join(best)})"))
+        can_go_on = f"greatest(null, {', '.join(news)}) * {self._strongest} >= {self._least}"
+        pregel.setInitialActiveVertexExpression(F.col("awake"))
+        pregel.setUpdateActiveVertexExpression(
+            F.expr(f"{_MESSAGE} is not null and ({can_go_on}) is true")
+        )
+        pregel.setSkipMessagesFromNonActiveVertices(True).setStopIfAllNonActiveVertices(True)
+        pregel.required_src_columns(*(slot.name for slot in self._slots))
+        if hasattr(pregel, "required_edge_columns"):  # GraphFrames 0.11 always keeps them all
+            pregel.required_edge_columns("weight", "flip")
+        return pregel
+
+    def resume(self, result: DataFrame) -> DataFrame:
+        """The state that goes on from a result."""
+        start = f"struct({', '.join(slot.name for slot in self._slots)}) start"
+        return result.selectExpr("id", start, f"{ACTIVE} awake")
+
+    def scores(self, result: DataFrame) -> DataFrame:
+        """`id` and the channels, for the vertices that were reached."""
+        values = {
+            channel: f"{slot.name}[{at}]" if slot.is_array else slot.name
+            for slot in self._slots
+            for at, channel in enumerate(slot.channels)
+        }
+        reached = result.where(f"{self._reach} > 0")
+        return reached.selectExpr("id", *(f"{values[name]} `{name}`" for name in self._channels))
+
+    @property
+    def _worth_sending(self) -> str:
+        return f"src.{self._reach} * edge.weight >= {self._least}"
+
+    def _offer(self, slot: _Slot) -> str:
+        sender = crossing(slot.channels[0])
+        flipped = f"src.{self._slot_of[sender].name}" if sender else slot.zero
+        return slot.each("{0} * edge.weight", f"if(edge.flip, {flipped}, src.{slot.name})")
+
+
+def _packed(slot: _Slot) -> str:
+    columns = ", ".join(f"`{channel}`" for channel in slot.channels)
+    return f"array({columns})" if slot.is_array else columns

@@ -1,0 +1,1 @@
+"""From propagated scores to final ones."""

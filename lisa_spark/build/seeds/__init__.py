@@ -1,0 +1,1 @@
+"""The synsets that affect spreads from, and their grades."""

@@ -1,0 +1,116 @@
+"""Finding the synsets that a user's seeds mean."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lisa_spark.build.seeds.grades import UserSeed
+from lisa_spark.errors import InputError
+from lisa_spark.graph.finder import SynsetFinder, mentioned
+from lisa_spark.graph.keys import Sense
+from lisa_spark.graph.spelling import hyphenations, normalise
+from lisa_spark.graph.store import Graph
+
+_SHOWN = 10
+# Of two rows that reach a synset, the narrower wins.
+_WORD, _WORD_AND_POS, _SENSE = range(3)
+
+
+class Linked(NamedTuple):
+    grades: dict[str, tuple[float, ...]]  # by synset id
+    senses: list[tuple[str, str]]  # (word, synset id): the senses that a seeded word now has
+    names: dict[str, list[str]]  # by row, the synsets that it seeded
+
+
+class _Meaning(NamedTuple):
+    narrowness: int
+    synsets: list[str]
+    word: str = ""  # unless the row names one sense
+
+
+def link_user_seeds(seeds: list[UserSeed], graph: Graph, source: str) -> Linked:
+    """Rows that are equally narrow and share a synset are averaged there."""
+    known = _Known(graph, [seed.key for seed in seeds])
+    problems, senses, names = [], [], {}
+    first: dict[object, UserSeed] = {}
+    offers: dict[str, list[tuple[int, tuple[float, ...]]]] = defaultdict(list)
+    for seed in seeds:
+        try:
+            narrowness, synsets, word = known.meaning(seed.key)
+        except InputError as error:
+            problems.append(f"line {seed.line}: {error}")
+            continue
+        earlier = first.setdefault((narrowness, word, *synsets), seed)
+        if earlier.grades != seed.grades:
+            problems.append(f"line {seed.line}: {str(seed.key)!r} contradicts line {earlier.line}")
+        elif earlier is seed:
+            names[str(seed.key)] = [known.names[synset] for synset in synsets]
+            senses += [(word, synset) for synset in synsets if word]
+            for synset in synsets:
+                offers[synset].append((narrowness, seed.grades))
+    if problems:
+        more = [f"and {len(problems) - _SHOWN} more"] if len(problems) > _SHOWN else []
+        raise InputError(
+            "\n  ".join([f"{source} has seeds that cannot be used:", *problems[:_SHOWN], *more])
+            + "\nGive each word once and in its base form, or a sense as `lisa lookup` names it."
+        )
+    grades = {synset: _mean(each) for synset, each in offers.items()}
+    return Linked(grades, list(dict.fromkeys(senses)), names)
+
+
+def _mean(offers: list[tuple[int, tuple[float, ...]]]) -> tuple[float, ...]:
+    rows = [grades for narrowness, grades in offers if narrowness == max(offers)[0]]
+    return tuple(sum(column) / len(rows) for column in zip(*rows, strict=True))
+
+
+class _Known:
+    """As much of a graph as some keys need."""
+
+    def __init__(self, graph: Graph, keys: list[str | Sense]) -> None:
+        names, words = (pa.array(each, pa.string()) for each in mentioned(keys))
+        wanted = pc.field("word").isin(words) | pc.field("key").isin(names)
+        ids = graph.read("lemmas", ["synset"], wanted)["synset"].combine_chunks()
+        lemmas = graph.read("lemmas", where=pc.field("synset").isin(ids))
+        wanted = pc.field("id").isin(pa.concat_arrays([names, ids])) | pc.field("name").isin(names)
+        is_synset = pc.field("kind") == "synset"
+        synsets = graph.read("vertices", ["id", "name", "lemmas"], wanted & is_synset)
+        self._finder = SynsetFinder(synsets, lambda: lemmas, graph.version)
+        rows = synsets.to_pylist()
+        self.names = {row["id"]: row["name"] for row in rows}
+        self._ids = list(self.names)
+        self._heads = {row["id"]: normalise(row["lemmas"][0]) for row in rows if row["lemmas"]}
+        self._by_word = defaultdict(list)
+        self._most: dict[str, int] = defaultdict(int)  # the greatest count of any of its words
+        for lemma in lemmas.to_pylist():
+            self._by_word[lemma["word"]].append(lemma)
+            self._most[lemma["synset"]] = max(self._most[lemma["synset"]], lemma["count"])
+
+    def meaning(self, key: str | Sense) -> _Meaning:
+        """A word means the synsets named after it that are mostly its own, or else its first."""
+        written, pos, number = key if isinstance(key, Sense) else Sense(key)
+        word = next(filter(self._by_word.get, hyphenations(normalise(written))), "")
+        own = [
+            lemma
+            for lemma in self._by_word[word]
+            if pos in ("", lemma["pos"]) and number in (None, lemma["rank"])
+        ]
+        if not own or isinstance(key, str):
+            if (row := self._finder.only(written)) is not None:
+                return _Meaning(_SENSE, [self._ids[row]])
+            if not own:
+                raise InputError(f"{str(key)!r} is not in the wordnet")
+        if number is not None:
+            if len(own) > 1:
+                raise InputError(f"{str(key)!r} needs a part of speech")
+            return _Meaning(_SENSE, [own[0]["synset"]])
+        # The policeman's synset is named bull.n.05, but it is `cop` that people use for it.
+        mine = [
+            lemma["synset"]
+            for lemma in own
+            if self._heads.get(lemma["synset"]) == word
+            and lemma["count"] == self._most[lemma["synset"]]
+        ]
+        commonest = min(own, key=lambda lemma: (-lemma["count"], lemma["rank"]))
+        return _Meaning(_WORD_AND_POS if pos else _WORD, mine or [commonest["synset"]], word)

@@ -1,1 +1,0 @@
-"""The build job: the stages from export to published lexicon, put in order."""

@@ -1,0 +1,65 @@
+"""An explanation as a tree for the terminal."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rich.text import Text
+from rich.tree import Tree
+
+from lisa_spark.build.seeds.vectors import GRADED, HIERARCHY, NEUTRAL_NAME, USER
+from lisa_spark.commands.display.words import headline
+from lisa_spark.scores import POLARITIES, leading_emotions
+
+_SMALL_SHARE = 0.05
+_ORIGINS = {GRADED: "a model-labelled seed", USER: "your seed", NEUTRAL_NAME: "a neutral name"}
+
+
+def explanation_tree(result: Mapping[str, Any], columns: Sequence[str], whole: bool) -> Tree:
+    """Unless `whole`, minor senses are only counted, and faint emotions left out."""
+    tree = Tree(headline(result["word"], result, columns))
+    senses = sorted(result["senses"], key=lambda sense: -sense["share"])
+    shown = [sense for sense in senses if whole or sense["share"] >= _SMALL_SHARE] or senses[:1]
+    for sense in shown:
+        label = headline(sense["name"] or sense["synset"], sense, columns)
+        label.append(f"  ({sense['share']:.0%} of the word)\n").append(sense["gloss"] or "", "dim")
+        _add_reasons(tree.add(label), sense, columns, whole)
+    if rest := senses[len(shown) :]:
+        share = sum(sense["share"] for sense in rest)
+        tree.add(Text(f"{len(rest)} more, {share:.0%} of the word: --all shows them", "dim"))
+    if not senses:
+        tree.add("not in the lexicon")
+    return tree
+
+
+def _add_reasons(node: Tree, sense: Mapping[str, Any], columns: Sequence[str], whole: bool) -> None:
+    leading = leading_emotions(sense, columns)
+    if sense["seed"]:
+        node.add(f"fixed: it is {_origin(sense['seed'])}")
+    elif not sense["chains"]:
+        node.add("none of the categories shown reached it through the graph")
+    by_path: dict[str, dict[str, Any]] = {}
+    for name, chain in sense["chains"].items():
+        if chain["steps"] and (whole or name in (*POLARITIES, *leading)):
+            by_path.setdefault(repr((chain["seed"]["synset"], chain["steps"])), {})[name] = chain
+    for chains in by_path.values():
+        _add_path(node, chains)
+    for name in ("valence", *leading):
+        stages = {stage: each[name] for stage, each in sense["stages"].items() if name in each}
+        if stages and stages.get("propagated") != sense[name]:
+            steps = ", ".join(f"{stage} {value:z.2f}" for stage, value in stages.items())
+            node.add(f"{name} by stage: {steps}, final {sense[name]:z.2f}")
+
+
+def _add_path(node: Tree, chains: Mapping[str, Any]) -> None:
+    """One path from a seed, and every score that came along it."""
+    first = next(iter(chains.values()))
+    sent = ", ".join("{category} {value:.2f}".format(**chain["seed"]) for chain in chains.values())
+    node = node.add(f"from {first['seed']['name']}, {_origin(first['seed']['origin'])}: {sent}")
+    for step in first["steps"]:
+        flips = ", flips polarity" if step["flips"] else ""
+        node = node.add(f"x {step['weight']:.2f} {step['relation']}{flips}: {step['name']}")
+    node.add("= " + ", ".join(f"{name} {each['propagated']:.2f}" for name, each in chains.items()))
+
+
+def _origin(origin: str) -> str:
+    return _ORIGINS.get(origin) or origin.replace(HIERARCHY, "a seed of the category ")

@@ -1,1 +1,0 @@
-"""Locating, downloading and reading files; shared by every stage."""

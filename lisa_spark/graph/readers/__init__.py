@@ -1,0 +1,1 @@
+"""Readers of wordnets, affect hierarchies and translations."""

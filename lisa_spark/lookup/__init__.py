@@ -1,1 +1,0 @@
-"""Stage 6: finding words and senses in a lexicon."""

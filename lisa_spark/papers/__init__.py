@@ -1,0 +1,1 @@
+"""Methods of the two papers that the lexicon itself does not need."""

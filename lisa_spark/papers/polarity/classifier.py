@@ -1,0 +1,40 @@
+"""The logistic regression that every learned method uses."""
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import normalize
+
+from lisa_spark.papers.polarity.classes import CLASSES
+
+
+class Classifier:
+    """One class against the rest with liblinear, as scikit-learn did when the paper was written."""
+
+    def __init__(
+        self,
+        features: csr_array,
+        classes: np.ndarray,
+        strength: float = 1,
+        weights: np.ndarray | None = None,
+    ) -> None:
+        # liblinear takes 32-bit indexes only.
+        indexes = (features.indices.astype(np.int32), features.indptr.astype(np.int32))
+        features = csr_array((features.data.astype(np.float64), *indexes), features.shape)
+        # The dual problem is the smaller, with many more features than synsets.
+        regression = LogisticRegression(
+            C=strength, solver="liblinear", dual=True, tol=0.01, max_iter=1000, random_state=0
+        )
+        self._slopes = np.zeros((features.shape[1], len(CLASSES)))
+        self._intercepts = np.full(len(CLASSES), -np.inf)  # rules out a class that no seed has
+        for code in np.unique(classes):
+            if (classes == code).all():
+                self._intercepts[code] = 0
+            else:
+                regression.fit(features, classes == code, sample_weight=weights)
+                self._slopes[:, code] = regression.coef_[0]
+                self._intercepts[code] = regression.intercept_[0]
+
+    def probabilities(self, features: csr_array) -> np.ndarray:
+        return normalize(expit(features @ self._slopes + self._intercepts), "l1")

@@ -1,0 +1,84 @@
+"""Labels merged into synsets (section 4.1), and an account of those that were not used."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lisa_spark.errors import InputError
+from lisa_spark.graph.finder import SynsetFinder
+from lisa_spark.papers.polarity.classes import CLASSES, NEUTRAL, UNKNOWN, count, elect
+from lisa_spark.papers.polarity.labels import Label
+
+_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Seeds:
+    classes: np.ndarray  # UNKNOWN for a synset with no label
+    rows: int
+    unmatched: list[dict[str, Any]]
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "rows": self.rows,
+            "synsets": int((self.classes != UNKNOWN).sum()),
+            "classes": count(self.classes),
+            "unmatched": len(self.unmatched),
+            "unmatched_rows": self.unmatched,
+        }
+
+    def problems(self) -> list[str]:
+        """The first few unused rows, in words."""
+        lines = [
+            f"line {each['line']}: {each['key'][:60]!r} {each['reason']}"
+            for each in self.unmatched[:_SHOWN]
+        ]
+        more = len(self.unmatched) - _SHOWN
+        return [*lines, f"and {more:,} more"] if more > 0 else lines
+
+
+def merge(labels: Sequence[Label], finder: SynsetFinder, size: int) -> Seeds:
+    """A strong label weighs 2 and any other 1; a synset takes its heaviest class."""
+    weights = np.zeros((size, len(CLASSES)), np.int32)
+    unmatched = []
+    for line, key, degree in labels:
+        rows = finder.find(key)
+        if degree is None:
+            reason = "has no label"
+        elif not rows:
+            reason = "is not in the graph"
+        elif len(rows) > 1:
+            reason = (
+                f"could be any of {len(rows)} synsets; give its part of speech and sense number"
+            )
+        else:
+            weights[min(rows), NEUTRAL + np.sign(degree)] += max(1, abs(degree))
+            continue
+        unmatched.append({"line": line, "key": str(key), "reason": reason})
+    return Seeds(elect(weights), len(labels), unmatched)
+
+
+def check_usable(seeds: Seeds, file: str, folds: int | None, learned: bool) -> None:
+    """Refuse labels from which the result could only be meaningless."""
+    present = {name: number for name, number in count(seeds.classes).items() if number}
+    if not seeds.rows:
+        raise InputError(f"{file} has no labels below its header. Add some.")
+    if len(seeds.unmatched) > seeds.rows * 0.9:
+        raise InputError(
+            f"Only {seeds.rows - len(seeds.unmatched):,} of the {seeds.rows:,} rows in {file} "
+            "label a synset of this graph. Check that they were made for the same wordnet and "
+            "version. If the graph is only a part of it, remove the other rows.\n"
+            + "\n".join(seeds.problems())
+        )
+    if learned and len(present) < 2:
+        raise InputError(
+            f"Every synset in {file} is {min(present)}, and a classifier needs at least two "
+            "classes. Add labels of another class, or use --method base."
+        )
+    if folds and max(present.values()) < folds:
+        raise InputError(
+            f"{folds} folds need at least {folds} synsets of one class, and {file} has at most "
+            f"{max(present.values())}. Add labels, or lower --folds."
+        )

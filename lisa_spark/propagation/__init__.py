@@ -1,1 +1,0 @@
-"""Stage 3: conductance, hierarchy closure and max-product back-propagation."""

@@ -1,1 +1,0 @@
-"""Stage 4: from propagated scores to final ones."""

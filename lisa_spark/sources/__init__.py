@@ -1,1 +1,0 @@
-"""Stage 1: readers of wordnets, affect hierarchies and seed tables."""

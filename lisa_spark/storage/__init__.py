@@ -1,0 +1,1 @@
+"""Locations, downloads, users' tables, and publishing a folder."""
