@@ -45,7 +45,7 @@ class Lexicon:
     @property
     def manifest(self) -> dict[str, Any]:
         """How the lexicon was built: inputs, settings and counts."""
-        return self.store.manifest
+        return self.store.manifest.as_dict()
 
     def score_words(self, words: Strings, lang: str = ENGLISH) -> pa.Table:
         """`word` and its scores, a row per input, in order. Unknown words score null."""

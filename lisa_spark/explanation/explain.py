@@ -26,7 +26,7 @@ class Explainer:
         self._store = store = LexiconStore.open(location, also=_TABLES)
         self.lexicon = Lexicon(store)
         # Only the settings that weigh edges, so that other sections may change between releases.
-        stored = store.manifest["settings"]
+        stored = store.manifest.settings
         settings = load_settings(propagation=stored["propagation"])
         self._settings = settings.model_copy(update={"conductance": stored["conductance"]})
         self._vertices = store.table("vertices", ["index", "id", "name"]).sort_by("index")

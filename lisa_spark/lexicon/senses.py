@@ -29,7 +29,7 @@ class SenseIndex:
     @cached_property
     def _finder(self) -> SynsetFinder:
         names = self._senses.select(["synset", "name"]).rename_columns(["id", "name"])
-        version = self._store.manifest["wordnet_version"]
+        version = self._store.manifest.wordnet_version
         return SynsetFinder(names, lambda: self._store.table("lemmas"), version)
 
     def score(self, synsets: Strings) -> pa.Table:

@@ -9,7 +9,7 @@ from pyarrow import fs
 
 from lisa_spark.arrays import from_strings
 from lisa_spark.errors import LexiconError
-from lisa_spark.lexicon.manifest import MANIFEST, damaged, parse_manifest
+from lisa_spark.lexicon.manifest import MANIFEST, Manifest, damaged
 from lisa_spark.storage.locations import PREVIOUS, Location, locate
 
 # Held from the moment of opening, so that a rebuild cannot change or break an open lexicon.
@@ -22,10 +22,10 @@ Files = dict[str, pa.NativeFile]
 class LexiconStore:
     """One build's files. Immutable, so it can be pickled and shared between threads."""
 
-    def __init__(self, location: str, manifest: dict[str, Any], files: Files):
+    def __init__(self, location: str, manifest: Manifest, files: Files):
         self.location = location
         self.manifest = manifest
-        self.columns: tuple[str, ...] = tuple(manifest["columns"])
+        self.columns: tuple[str, ...] = tuple(manifest.columns)
         self._files = files
 
     @classmethod
@@ -44,9 +44,9 @@ class LexiconStore:
             content = _manifest_bytes(filesystem, folder)
             if content is None:
                 continue
-            manifest = parse_manifest(content, str(location))
+            manifest = Manifest.parse(content, str(location))
             try:
-                files = _load(filesystem, folder, manifest["files"], (*_HELD, *also))
+                files = _load(filesystem, folder, manifest.files, (*_HELD, *also))
             except OSError as error:
                 failure = damaged(str(location), str(error))
                 if folder == path and _manifest_bytes(filesystem, folder) == content:
@@ -82,7 +82,7 @@ class LexiconStore:
         return table.select(columns or table.column_names).replace_schema_metadata()
 
 
-def _from_bytes(location: str, manifest: dict[str, Any], content: dict[str, bytes]) -> LexiconStore:
+def _from_bytes(location: str, manifest: Manifest, content: dict[str, bytes]) -> LexiconStore:
     files = {path: pa.BufferReader(data) for path, data in content.items()}
     return LexiconStore(location, manifest, files)
 

@@ -40,7 +40,7 @@ class WordIndex:
     """One language's words. Rows are numbered as in `store.table(self.table_name)`."""
 
     def __init__(self, store: LexiconStore, lang: str = ENGLISH) -> None:
-        languages = [ENGLISH, *store.manifest.get("languages", ())]
+        languages = [ENGLISH, *store.manifest.languages]
         if lang not in languages:
             raise InputError(
                 f"This lexicon has no words in {lang!r}; its languages are {', '.join(languages)}. "
@@ -48,7 +48,7 @@ class WordIndex:
             )
         self._store = store
         self._english = lang == ENGLISH
-        self._inflected = set(store.manifest.get("inflected", ()) if self._english else ())
+        self._inflected = set(store.manifest.inflected if self._english else ())
         self.table_name = "words" if self._english else f"translated_words/lang={lang}"
         table = store.table(self.table_name, ["word", "pos", *_WEIGHTS, *store.columns])
         self._pos: list[str] = table["pos"].to_pylist()

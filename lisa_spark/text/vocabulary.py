@@ -47,7 +47,7 @@ def build_vocabulary(store: LexiconStore) -> Vocabulary:
     columns = tuple(dict.fromkeys([*_FIRST, *store.columns]))
     words = store.table("words", ["word", "pos", "frequency", "share", "synsets", *columns])
     exceptions = store.table("exceptions")
-    seeded = _seeded_forms(words, exceptions, store.manifest["user_seeds"])
+    seeded = _seeded_forms(words, exceptions, store.manifest.user_seeds)
     labels = [label for label in tables.labels() if label.word not in seeded]
     grammar = tables.grammar()
     grammar = {
@@ -74,7 +74,7 @@ def build_vocabulary(store: LexiconStore) -> Vocabulary:
     # also some other word's inflection.
     labelled_forms = len(RESERVED) + len(exact)
     own = np.arange(len(rows)) < len(entries.words)
-    theirs = pc.is_in(forms, pa.array(store.manifest["user_words"], pa.string()))
+    theirs = pc.is_in(forms, pa.array(store.manifest.user_words, pa.string()))
     meant = (ids >= len(listed)) | (own & (ids < labelled_forms))
     meant &= own | ~theirs.to_numpy(zero_copy_only=False)[ids]
     terms, heads, scores = _terms(entries, ids[meant], rows[meant], len(forms))
