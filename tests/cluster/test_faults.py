@@ -130,7 +130,7 @@ def test_a_reader_never_sees_a_mix(spark, lisa, tiny_wordnet, reference, out, tm
     def contents(folder):
         store = LexiconStore.open(folder, also=("vertices",))
         sizes = (len(store.table(name)) for name in ("vertices", "senses", "words"))
-        return store.manifest["build_id"], *sizes
+        return store.manifest.build_id, *sizes
 
     def read():
         seen = set()

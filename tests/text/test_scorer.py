@@ -4,6 +4,7 @@ import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -111,7 +112,7 @@ def test_lesk_picks_the_sense_from_the_neighbours(lexicon, score):
 
 def test_a_users_seed_wins_over_the_tables(lexicon, score):
     store = copy.copy(lexicon.store)
-    store.manifest = store.manifest | {"user_seeds": [lexicon.senses("flop")[0]["synset"]]}
+    store.manifest = replace(store.manifest, user_seeds=[lexicon.senses("flop")[0]["synset"]])
     [[term]] = Lexicon(store).score_texts(["flops"], terms=True)["terms"].to_pylist()
     assert score("flops")["terms"][0]["synset"] is None
     assert term["synset"] is not None
