@@ -2,11 +2,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: lexicon setup test test-slow test-spark3 lint tables clean
+.PHONY: lexicon bundle setup test test-slow test-spark3 lint tables clean
 
 lexicon: setup
 	$(BIN)/lisa build --out out/lexicon
 	$(BIN)/lisa lookup --lexicon out/lexicon terrified vacation painless
+
+# The lexicon that the package holds. `make test` fails while it differs from a fresh build.
+bundle: setup
+	$(BIN)/lisa build --out out/bundle
+	$(BIN)/python tools/bundle.py out/bundle
 
 setup: $(VENV)/.spark
 

@@ -27,8 +27,11 @@ class Lexicon:
         self._preparing = threading.Lock()  # or each thread would prepare its own copy
 
     @classmethod
-    def open(cls, location: Location) -> Lexicon:
-        """Open the lexicon in a folder, or at a URI such as s3a://bucket/lexicon."""
+    def open(cls, location: Location | None = None) -> Lexicon:
+        """The lexicon in a folder, or at a URI such as s3a://bucket/lexicon.
+
+        By default it is the one that LISA_LEXICON names, or else the bundled one.
+        """
         return cls(LexiconStore.open(location))
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -28,6 +28,10 @@ class SparkError(LisaError):
     """A Spark job failed: a full disk, lost executors, too little memory."""
 
 
+class LisaWarning(UserWarning):
+    """A result is whole but for what the message names."""
+
+
 def check_listed(values: object, what: str) -> None:
     """Refuse what would iterate as something else: a string's letters, or a table's names."""
     if isinstance(values, str | bytes):

@@ -34,7 +34,7 @@ _packing = threading.Lock()
 
 def with_affect(
     df: DataFrame,
-    lexicon: Location | Lexicon,
+    lexicon: Location | Lexicon | None = None,
     text: str | Column = "text",
     *,
     output: str = "affect",
@@ -43,8 +43,8 @@ def with_affect(
 ) -> DataFrame:
     """`df` with a struct column `output`, whose fields are those of `Lexicon.score_texts`.
 
-    The lexicon is read here, on the driver, and travels with the query. So executors need neither
-    its folder nor this package, and a query keeps to one build for as long as it runs.
+    `lexicon` is as for `Lexicon.open`. It is read here, on the driver, and travels with the query.
+    So executors need neither its folder nor this package, and a query keeps to one build.
     """
     if output.lower() in map(str.lower, df.columns):
         raise InputError(

@@ -3,13 +3,19 @@
 import importlib
 import io
 import sys
+import warnings
 from typing import Any
 
 import click
 
-from lisa_spark.errors import LisaError
+from lisa_spark.errors import LisaError, LisaWarning
 
 COMMANDS = ("build", "export", "lookup", "explain", "navigate", "score", "evaluate", "polarity")
+
+
+def _show_warning(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:
+    label = "Note" if issubclass(category, LisaWarning) else category.__name__
+    click.echo(f"{label}: {message}", err=True)
 
 
 class _Commands(click.Group):
@@ -23,7 +29,9 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with warnings.catch_warnings():
+                warnings.showwarning = _show_warning
+                return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click ends quietly on these
         except (LisaError, OSError) as error:

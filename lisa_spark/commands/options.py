@@ -1,25 +1,23 @@
 """Options that several commands share."""
 
-import os
-
 import click
 
-_LEXICON, _LEXICON_VARIABLE = "out/lexicon", "LISA_LEXICON"
+_BUILT = "out/lexicon"
 
 
 def usual_lexicon() -> str:
     """What `--lexicon` means when it is not given."""
-    return os.environ.get(_LEXICON_VARIABLE) or _LEXICON
+    from lisa_spark.lexicon.store import default_location
+
+    return default_location(_BUILT)
 
 
 lexicon = click.option(
     "--lexicon",
     metavar="DIR",
-    default=_LEXICON,
-    envvar=_LEXICON_VARIABLE,
-    show_default=True,
-    show_envvar=True,
-    help="The lexicon's folder or URI.",
+    default=usual_lexicon,
+    help=f"The lexicon's folder or URI. [default: LISA_LEXICON, or {_BUILT} if it is there, "
+    "or the bundled lexicon]",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 wordnet = click.option(

@@ -31,7 +31,7 @@ METHODS = ("base", "cpp-naive", "cpp-sorted", "cpp-plus")
     "--lexicon",
     metavar="DIR",
     help="The lexicon whose scores cpp-plus uses. [default: --graph, if that is a lexicon; else "
-    "LISA_LEXICON or out/lexicon, if of the same wordnet]",
+    "LISA_LEXICON, out/lexicon or the bundled one, if of the same wordnet]",
 )
 @click.option("--no-lexicon", is_flag=True, help="Run cpp-plus without a lexicon's scores.")
 @options.as_json

@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from lisa_spark.graph.dijkstra import Network, coupled, layered, without_edges_into
+from lisa_spark.graph.problem import threshold
 
 
 class Chains:
@@ -28,7 +29,7 @@ class Chains:
         return self._seeds["origin"][rows[0]].as_py() if len(rows) else None
 
     def behind(self, vertex: int, channel: str) -> dict[str, Any] | None:
-        """The best `seed` and the `steps` from it to `vertex`; None if the score is 0."""
+        """The `propagated` score, its `seed` and the `steps` from that; None if it is 0."""
         size, group = len(self._vertices), coupled(channel)
         if len(group) not in self._networks:
             src, dst, weight = layered(size, self._edges, group)
@@ -38,9 +39,9 @@ class Chains:
         nodes = np.concatenate([self._seed_ids + size * layer for layer in range(len(group))])
         values = np.concatenate([np.asarray(self._seeds[name]) for name in group])
         offers = products[nodes] * values
-        if not offers.any():
-            return None
         best = int(offers.argmax())
+        if not offers[best] or (nodes[best] != start and offers[best] < threshold(self._floor)):
+            return None
         layer, row = divmod(best, len(self._seed_ids))
         node, steps = int(nodes[best]), []
         seed = self._describe(node % size) | {
@@ -53,7 +54,7 @@ class Chains:
             flips = node // size != following // size
             steps.append(self._step(node % size, following % size, flips))
             node = following
-        return {"seed": seed, "steps": steps}
+        return {"propagated": float(offers[best]), "seed": seed, "steps": steps}
 
     def _step(self, src: int, dst: int, flips: bool) -> dict[str, Any]:
         arriving = self._edges.take(np.flatnonzero(self._dst == dst)).to_pylist()

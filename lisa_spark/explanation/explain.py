@@ -15,14 +15,14 @@ from lisa_spark.scores import POLARITIES, SCORES, column_of, leading_emotions
 from lisa_spark.settings import load_settings
 from lisa_spark.storage.locations import Location
 
-_TABLES = ("vertices", "edges", "seeds", "stages", "category_seeds", "category_scores")
+_TABLES = ("vertices", "edges", "seeds", "stages", "category_seeds")
 STAGES = ("propagated", "gloss", "embedding", "blended", "smoothed")
 
 
 class Explainer:
     """Says why words got their scores in one lexicon."""
 
-    def __init__(self, location: Location) -> None:
+    def __init__(self, location: Location | None = None) -> None:
         self._store = store = LexiconStore.open(location, also=_TABLES)
         self.lexicon = Lexicon(store)
         # Only the settings that weigh edges, so that other sections may change between releases.
@@ -67,20 +67,11 @@ class Explainer:
             usual = [name for name in self.lexicon.columns if name in SCORES[1:]]
             leading = leading_emotions(sense, self.lexicon.columns)
             columns = list(dict.fromkeys([*POLARITIES, *usual, *leading]))
-        propagated = stages["propagated"] or {}
-        if others := [name for name in columns if name not in SCORES]:
-            table = self._store.table("category_scores", ["id", *others])
-            for row in table.filter(pc.field("id") == vertex).select(others).to_pylist():
-                propagated |= row
-        chains = {}
-        for name in columns:
-            if propagated.get(name):
-                found = self._chains_of(name).behind(vertex, name) or {}
-                chains[name] = {"propagated": propagated[name], **found}
+        chains = {name: self._chains_of(name).behind(vertex, name) for name in columns}
         return {
             "seed": self._chains_of("positive").origin(vertex),
             "stages": {name: stages[name] for name in STAGES if stages.get(name)},
-            "chains": chains,
+            "chains": {name: chain for name, chain in chains.items() if chain},
         }
 
     def _chains_of(self, column: str) -> Chains:

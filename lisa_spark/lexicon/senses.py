@@ -23,8 +23,13 @@ class SenseIndex:
 
     @cached_property
     def _senses(self) -> pa.Table:
-        described = ["synset", "name", "pos", "lemmas", "gloss"]
+        described = ["synset", "name", "pos", "lemmas"]
         return self._store.table("senses", [*described, *self._store.columns])
+
+    @cached_property
+    def _described(self) -> pa.Table:
+        """With glosses, which a compact lexicon has to fetch."""
+        return self._senses.add_column(4, "gloss", self._store.table("senses", ["gloss"])["gloss"])
 
     @cached_property
     def _finder(self) -> SynsetFinder:
@@ -43,8 +48,8 @@ class SenseIndex:
         return seeds.take(self._rows(synsets)).fill_null(False).to_numpy()
 
     def describe(self, synset: str) -> dict[str, Any] | None:
-        found = self._senses.take(self._rows([synset]).drop_null()).to_pylist()
-        return found[0] if found else None
+        rows = self._rows([synset]).drop_null()
+        return self._described.take(rows).to_pylist()[0] if len(rows) else None
 
     def _rows(self, synsets: Iterable[str | None]) -> pa.Array:
         found = (self._finder.only(key) if key else None for key in synsets)
@@ -68,5 +73,5 @@ class SenseIndex:
                 sense = shares.setdefault(synset, {"lemma": entry["word"], "share": 0.0})
                 sense["share"] += part * share
         wanted = pc.is_in(self._senses["synset"], from_strings(list(shares)))
-        senses = {sense["synset"]: sense for sense in self._senses.filter(wanted).to_pylist()}
+        senses = {sense["synset"]: sense for sense in self._described.filter(wanted).to_pylist()}
         return [senses[synset] | share for synset, share in shares.items()]

@@ -1,6 +1,9 @@
 """Reading a lexicon's tables, with no Spark."""
 
+import os
 import posixpath
+from importlib import resources
+from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
@@ -9,14 +12,27 @@ from pyarrow import fs
 
 from lisa_spark.arrays import from_strings
 from lisa_spark.errors import LexiconError
+from lisa_spark.lexicon.compact import CompactTables
 from lisa_spark.lexicon.manifest import MANIFEST, Manifest, damaged
 from lisa_spark.storage.locations import PREVIOUS, Location, locate
+
+BUNDLED = resources.files("lisa_spark.lexicon") / "bundled"
 
 # Held from the moment of opening, so that a rebuild cannot change or break an open lexicon.
 _HELD = ("senses", "words", "lemmas", "exceptions", "translated_words")
 _ATTEMPTS = 5
 
 Files = dict[str, pa.NativeFile]
+
+
+def default_location(*folders: str) -> str:
+    """LISA_LEXICON, or the first of `folders` that has a lexicon, or else the bundled one."""
+    built = (
+        str(folder)
+        for folder in map(Path, folders)
+        if folder.exists() or folder.with_name(PREVIOUS.format(folder.name)).exists()
+    )
+    return os.environ.get("LISA_LEXICON") or next(built, str(BUNDLED))
 
 
 class LexiconStore:
@@ -27,10 +43,14 @@ class LexiconStore:
         self.manifest = manifest
         self.columns: tuple[str, ...] = tuple(manifest.columns)
         self._files = files
+        self._compact = CompactTables(self._stored) if manifest.is_compact else None
 
     @classmethod
-    def open(cls, location: Location, also: tuple[str, ...] = ()) -> "LexiconStore":
-        """`also` names further tables to hold, such as the graph's."""
+    def open(cls, location: Location | None = None, also: tuple[str, ...] = ()) -> "LexiconStore":
+        """By default LISA_LEXICON, or else the bundled one. `also` names further tables to hold."""
+        location = default_location() if location is None else location
+        if location == str(BUNDLED):
+            return cls.bundled()
         filesystem, path = locate(location)
         parent, name = posixpath.split(path)
         previous = posixpath.join(parent, PREVIOUS.format(name))
@@ -56,12 +76,22 @@ class LexiconStore:
                     return cls(str(location), manifest, files)
         raise failure
 
+    @classmethod
+    def bundled(cls) -> "LexiconStore":
+        """Read as resources, since spark-submit imports the package from a zip."""
+        manifest = Manifest.parse((BUNDLED / MANIFEST).read_bytes(), str(BUNDLED))
+        files = {path: pa.BufferReader((BUNDLED / path).read_bytes()) for path in manifest.files}
+        return cls(str(BUNDLED), manifest, files)
+
     def __reduce__(self) -> tuple[Any, ...]:
         content = {path: file.read_at(file.size(), 0) for path, file in self._files.items()}
         return _from_bytes, (self.location, self.manifest, content)
 
     def table(self, name: str, columns: list[str] | None = None) -> pa.Table:
         """A table, or a partition such as `translated_words/lang=pol`, as one chunk."""
+        return self._compact.table(name, columns) if self._compact else self._stored(name, columns)
+
+    def _stored(self, name: str, columns: list[str] | None) -> pa.Table:
         parts = [self._read(path, columns) for path in self._files if path.startswith(f"{name}/")]
         if not parts:
             raise LexiconError(f"The lexicon at {self.location} has no table {name}/.")

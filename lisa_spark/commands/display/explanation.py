@@ -21,7 +21,9 @@ def explanation_tree(result: Mapping[str, Any], columns: Sequence[str], whole: b
     shown = [sense for sense in senses if whole or sense["share"] >= _SMALL_SHARE] or senses[:1]
     for sense in shown:
         label = headline(sense["name"] or sense["synset"], sense, columns)
-        label.append(f"  ({sense['share']:.0%} of the word)\n").append(sense["gloss"] or "", "dim")
+        label.append(f"  ({sense['share']:.0%} of the word)")
+        if sense["gloss"]:
+            label.append(f"\n{sense['gloss']}", "dim")
         _add_reasons(tree.add(label), sense, columns, whole)
     if rest := senses[len(shown) :]:
         share = sum(sense["share"] for sense in rest)
@@ -36,7 +38,7 @@ def _add_reasons(node: Tree, sense: Mapping[str, Any], columns: Sequence[str], w
     if sense["seed"]:
         node.add(f"fixed: it is {_origin(sense['seed'])}")
     elif not sense["chains"]:
-        node.add("none of the categories shown reached it through the graph")
+        node.add("no chain from a seed was found for the categories shown")
     by_path: dict[str, dict[str, Any]] = {}
     for name, chain in sense["chains"].items():
         if chain["steps"] and (whole or name in (*POLARITIES, *leading)):

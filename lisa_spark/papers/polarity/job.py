@@ -97,7 +97,8 @@ def lexicon_for(graph: str, usual: str) -> str | None:
     if is_lexicon(graph):
         return graph
     if is_lexicon(usual):
-        ours, theirs = (Graph(each).info["inputs"].get("wordnet") for each in (graph, usual))
+        ours = Graph(graph).info["inputs"].get("wordnet")
+        theirs = LexiconStore.open(usual).manifest.inputs.get("wordnet")
         return usual if ours and ours == theirs else None
     return None
 

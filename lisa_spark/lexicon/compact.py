@@ -1,0 +1,99 @@
+"""The tables that a compact lexicon leaves out, made again from what it holds and from WordNet.
+
+WordNet's glosses, examples and relations come from its download. Without that, they are empty.
+"""
+
+import warnings
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lisa_spark.errors import LisaWarning, SetupError
+
+Read = Callable[[str, list[str] | None], pa.Table]
+
+WORDNET_TEXT = pa.schema([("gloss", pa.string()), ("examples", pa.list_(pa.string()))])
+_EDGES = pa.schema(
+    [("src_index", "int32"), ("dst_index", "int32"), ("relation", "string"), ("fanout", "int32")]
+)
+
+
+class CompactTables:
+    """`read` gives the stored tables. A row's number in `senses` is its vertex's index."""
+
+    def __init__(self, read: Read) -> None:
+        self._read = read
+
+    def table(self, name: str, columns: list[str] | None) -> pa.Table:
+        if name == "senses":
+            return self._senses(columns)
+        restore = {"lemmas": self._lemmas, "vertices": self._vertices, "edges": self._edges}
+        if name not in restore:
+            return self._read(name, columns)
+        table = restore[name]()
+        return table.select(columns or table.column_names)
+
+    def _senses(self, columns: list[str] | None) -> pa.Table:
+        absent = [name for name in WORDNET_TEXT.names if columns is None or name in columns]
+        if not absent:
+            return self._read("senses", columns)
+        stored = columns and list(dict.fromkeys(["synset", *(set(columns) - set(absent))]))
+        senses = self._read("senses", stored)
+        vertices = self._wordnet.get("vertices")
+        for name in absent:
+            if vertices is None:
+                text = pa.nulls(len(senses), WORDNET_TEXT.field(name).type)
+            else:
+                text = vertices[name].take(pc.index_in(senses["synset"], vertices["id"]))
+            senses = senses.append_column(name, text)
+        return senses.select(columns or senses.column_names).combine_chunks()
+
+    def _lemmas(self) -> pa.Table:
+        words = self._read("words", ["word", "pos", "synsets", "key_endings"])
+        synsets = words["synsets"].chunk(0)
+        owner = pc.list_parent_indices(synsets)
+        word = words["word"].take(owner)
+        endings = pc.list_flatten(words["key_endings"])
+        return pa.table(
+            {
+                "word": word,
+                "pos": words["pos"].take(owner),
+                "synset": synsets.flatten(),
+                "key": pc.binary_join_element_wise(
+                    pc.replace_substring(word, " ", "_"), endings, "%"
+                ),
+                "rank": np.arange(1, len(owner) + 1) - np.asarray(synsets.offsets.take(owner)),
+            }
+        )
+
+    def _vertices(self) -> pa.Table:
+        senses = self._read("senses", ["synset", "name"])
+        return pa.table(
+            [np.arange(len(senses), dtype=np.int32), *senses.columns], ["index", "id", "name"]
+        )
+
+    def _edges(self) -> pa.Table:
+        return self._wordnet.get("edges", _EDGES.empty_table())
+
+    @cached_property
+    def _wordnet(self) -> dict[str, pa.Table]:
+        from lisa_spark.graph.export import export  # scoring never needs it
+
+        try:
+            graph = export()
+        except SetupError as error:
+            warnings.warn(
+                "WordNet's glosses and relations are not at hand, so they are left out. "
+                "Run `lisa export` once with a network to get them, or point LISA_CACHE at "
+                f"a cache that has them. The cause: {str(error).splitlines()[0]}",
+                LisaWarning,
+                stacklevel=1,
+            )
+            return {}
+        return {
+            "vertices": graph.read("vertices", ["id", *WORDNET_TEXT.names]),
+            "edges": graph.read("edges", _EDGES.names),
+        }
