@@ -14,7 +14,7 @@ from graphframes import GraphFrame
 from graphframes.lib import Pregel
 from pyspark.sql import functions as F
 
-from lisa_spark.build.plan import Request, make_plan
+from lisa_spark.build.plan import make_plan
 from lisa_spark.build.propagation import pregel
 from lisa_spark.build.workspace import Workspace
 from lisa_spark.commands import options
@@ -24,6 +24,7 @@ from lisa_spark.graph.problem import REACH, crossing, threshold
 from lisa_spark.runtime.session import jvm, spark_session
 from lisa_spark.runtime.sql import sql_settings
 from lisa_spark.settings import load_settings
+from lisa_spark.storage.folders import Folder
 
 
 def plain_pregel(vertices, edges, seeds, floor, supersteps, frontier):
@@ -59,7 +60,7 @@ def plain_pregel(vertices, edges, seeds, floor, supersteps, frontier):
 @click.option("--repeats", default=5, show_default=True, help="The best time counts.")
 def main(conf_file, textbook, repeats):
     settings = load_settings(conf_file, refinement={"method": "none"})
-    plan, floor = make_plan(Request("", settings), []), settings.propagation.floor
+    plan, floor = make_plan(settings), settings.propagation.floor
     size = plan.graph.info["counts"]["vertices"]
     seed_table = plan.seeds.drop_columns(["synset", "origin"])
     edge_table = weigh_table(plan.graph.read("edges", EDGE_COLUMNS), settings)
@@ -73,7 +74,7 @@ def main(conf_file, textbook, repeats):
         spark_session("benchmark", graphframes=True) as spark,
         tempfile.TemporaryDirectory() as tmp,
     ):
-        workspace = Workspace(spark, tmp)
+        workspace = Workspace(spark, Folder.at(tmp))
         spark.sparkContext.setCheckpointDir(f"{tmp}/checkpoints")
         vertices = spark.range(size).select(F.col("id").cast("int"))
         graph = vertices, workspace.share(edge_table, "edges"), workspace.share(seed_table, "seeds")

@@ -25,12 +25,12 @@ SUBMIT = Path(__file__).parents[1] / "spark-submit.sh"
 EXPORT = "import sys; from lisa_spark.graph.export import export; export(sys.argv[1])"
 DIJKSTRA = """
 import sys, time
-from lisa_spark.build.plan import Request, make_plan
+from lisa_spark.build.plan import make_plan
 from lisa_spark.graph import conductance
 from lisa_spark.graph import dijkstra
 from lisa_spark.settings import load_settings
 settings = load_settings(refinement={"method": "none"})
-plan = make_plan(Request("", settings, wordnet=sys.argv[1]), [])
+plan = make_plan(settings, wordnet=sys.argv[1])
 edges = conductance.weigh_table(plan.graph.read("edges", conductance.EDGE_COLUMNS), settings)
 seeds = plan.seeds.drop_columns(["synset", "origin"])
 dijkstra.propagate(plan.graph.info["counts"]["vertices"], edges, seeds, settings.propagation.floor)

@@ -11,19 +11,36 @@ from lisa_spark.build.words import word_schema, word_table
 from lisa_spark.lexicon.sense_choice import FEELING
 from lisa_spark.settings import Senses
 
+# A task holds its words whole, in Python.
+_LEMMAS_PER_PARTITION = 300_000
+_SCORES_PER_PARTITION = 8_000_000
+
+
+def synset_frame(vertices: DataFrame) -> DataFrame:
+    """The graph's synsets, with the vertex index as `id`."""
+    synsets = vertices.where(F.col("kind") == "synset")
+    return synsets.withColumnRenamed("id", "synset").withColumnRenamed("index", "id")
+
+
+def with_seed_flag(synsets: DataFrame, seeds: DataFrame) -> DataFrame:
+    flags = F.broadcast(seeds.select("id", F.lit(True).alias("seed")))
+    return synsets.join(flags, "id", "left").fillna({"seed": False})
+
 
 def sense_frame(synsets: DataFrame, scores: DataFrame, columns: Sequence[str]) -> DataFrame:
     """Every synset, with null scores where there is no evidence."""
     described = synsets.select("id", "synset", "pos", "name", "gloss", "examples", "lemmas", "seed")
-    return described.join(scores, "id", "left").select(
+    senses = described.join(scores, "id", "left").select(
         "synset", "pos", "name", *columns, "seed", "gloss", "examples", "lemmas"
     )
+    return senses.sortWithinPartitions("pos", "synset")
 
 
 def word_frame(
-    lemmas: DataFrame, senses: DataFrame, columns: Sequence[str], settings: Senses, partitions: int
+    lemmas: DataFrame, senses: DataFrame, columns: Sequence[str], settings: Senses, size: int
 ) -> DataFrame:
-    """`lemmas` has word, pos, synset, rank, count and emphasis. The result is sorted by word."""
+    """`lemmas` has about `size` rows of word, pos, synset, rank, count and emphasis."""
+    partitions = 1 + size // min(_LEMMAS_PER_PARTITION, _SCORES_PER_PARTITION // len(columns))
     is_feeling = F.coalesce(F.col("gloss").rlike(FEELING.pattern), F.lit(False))
     scored = senses.select("synset", is_feeling.alias("is_feeling"), *columns)
     rows = lemmas.select("word", "pos", "synset", "rank", "count", "emphasis")
@@ -34,7 +51,8 @@ def word_frame(
             yield from table.to_batches(10_000)
 
     by_word = rows.join(scored, "synset", "inner").repartitionByRange(partitions, "word")
-    return by_word.mapInArrow(run, from_arrow_schema(word_schema(columns)))
+    words = by_word.mapInArrow(run, from_arrow_schema(word_schema(columns)))
+    return words.sortWithinPartitions("pos", "word")
 
 
 def with_emphasis(lemmas: DataFrame, emphasis: DataFrame) -> DataFrame:
@@ -43,8 +61,9 @@ def with_emphasis(lemmas: DataFrame, emphasis: DataFrame) -> DataFrame:
     return marked.fillna({"emphasis": 0.0})
 
 
-def translated_lemmas(translations: DataFrame, lemmas: DataFrame) -> DataFrame:
+def translated_lemmas(translations: DataFrame, lemmas: DataFrame, language: str) -> DataFrame:
     """Translations come with no sense order, so their synset's English use stands in for it."""
     use = lemmas.groupBy("synset").agg(F.sum("count").alias("count"), F.min("rank").alias("rank"))
-    joined = translations.join(use, "synset", "left").fillna({"count": 0, "rank": 1})
+    rows = translations.where(F.col("lang") == language)
+    joined = rows.join(use, "synset", "left").fillna({"count": 0, "rank": 1})
     return joined.withColumn("emphasis", F.lit(0.0))

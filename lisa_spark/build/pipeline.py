@@ -1,99 +1,121 @@
-"""Build a lexicon: plan, propagate, refine, write, publish."""
+"""Build a lexicon: propagate from the seeds, refine, score the words, publish."""
 
 import uuid
 from contextlib import ExitStack
 from datetime import UTC, datetime
-from multiprocessing.pool import ThreadPool
-from typing import Any
 
-from pyspark.sql import SparkSession
+from pyspark.sql import Observation, SparkSession
+from pyspark.sql import functions as F
 
-from lisa_spark.build.plan import Plan, Request, make_plan, summary
-from lisa_spark.build.refinement.models import gloss_model
-from lisa_spark.build.seeds.grades import read_user_seeds
-from lisa_spark.build.steps import Steps
-from lisa_spark.build.workspace import Workspace
-from lisa_spark.lexicon.manifest import FORMAT_VERSION, KIND, MANIFEST
+from lisa_spark.build import frames
+from lisa_spark.build.plan import Plan, summary
+from lisa_spark.build.propagation.engines import propagate
+from lisa_spark.build.refinement import learned
+from lisa_spark.build.refinement.gloss_vectors import gloss_vectors
+from lisa_spark.build.refinement.models import vector_model
+from lisa_spark.build.refinement.refine import final_scores, stage_frame
+from lisa_spark.build.workspace import SCRATCH, workspace
+from lisa_spark.graph.conductance import weigh_frame
+from lisa_spark.graph.problem import REACH
+from lisa_spark.lexicon.manifest import FORMAT_VERSION, KIND, MANIFEST, Manifest
 from lisa_spark.runtime.progress import Progress
-from lisa_spark.runtime.publish import publish, write_marker
-from lisa_spark.runtime.session import resolve_jars, spark_session
-from lisa_spark.runtime.sql import FEW_JOBS, sql_settings
+from lisa_spark.runtime.sql import graph_settings, sql_settings
+from lisa_spark.scores import grades_among
+from lisa_spark.storage.folders import Folder
+from lisa_spark.storage.hadoop import qualified
+from lisa_spark.storage.publish import Kind, listed_files, publish
 
-_EDGES_PER_PARTITION = 500_000
-_SECONDS_TO_PLAN = 2
+LEXICON = Kind(KIND, MANIFEST)
 
 
-def build(request: Request, progress: Progress) -> dict[str, Any]:
-    """Write the lexicon at `request.out`, and return its manifest."""
-    user_rows = read_user_seeds(request.seeds_file) if request.seeds_file else []
-    pregel, refinement = request.engine == "pregel", request.settings.refinement
-    jars = resolve_jars(request.jars, pregel)
-    # Unlike an executor, a ThreadPool does not keep a failed or interrupted build waiting.
-    with ThreadPool(1) as background, ExitStack() as stack:
-        # The export and the training run while the JVM starts. With the export in the cache, bad
-        # input shows before that.
-        planning = background.apply_async(make_plan, (request, user_rows))
-        training = background.apply_async(lambda: gloss_model(planning.get(), refinement))
-        planning.wait(_SECONDS_TO_PLAN)
-        if planning.ready():
-            planning.get()
-        with progress.stage("Starting Spark"):
-            spark = stack.enter_context(spark_session("lisa build", request.master, pregel, jars))
-            staging = stack.enter_context(publish(spark, request.out, MANIFEST, KIND))
-        with progress.stage("Exporting the graph and linking seeds"):
-            plan = planning.get()
-        for line in summary(plan):
-            progress.note(line)
+def build(spark: SparkSession, plan: Plan, out: str, progress: Progress) -> Manifest:
+    """Write the lexicon at `out`. The session is left as it was found."""
+    settings, refinement, grades = (
+        plan.settings,
+        plan.settings.refinement,
+        grades_among(plan.columns),
+    )
+    sizes = plan.graph.info["counts"]
+    for line in summary(plan):
+        progress.note(line)
 
-        stack.enter_context(sql_settings(spark, _sql_settings(spark, plan)))
-        steps = stack.enter_context(Steps(Workspace(spark, staging), request, plan, progress))
-        # A superstep leaves cores idle while the driver plans it; the gloss model fills them.
-        reading = background.apply_async(lambda: steps.read_glosses(training.get()))
-        stack.callback(reading.wait)
+    with publish(qualified(spark, out), LEXICON) as folder, ExitStack() as stack:
+        stack.enter_context(sql_settings(spark, graph_settings(spark, sizes["edges"])))
+        tables = stack.enter_context(workspace(spark, folder))
+
         with progress.stage("Propagating"):
-            propagated, supersteps = steps.propagate()
-        predictions = reading.get()
+            folder.copy_from(Folder.at(plan.graph.location))
+            seeds = tables.share(plan.seeds, "seeds")
+            synsets = frames.synset_frame(tables.read("vertices"))
+            edges = weigh_frame(tables.read("edges"), settings)
+            propagated, supersteps = propagate(plan, plan.seeds, synsets, edges, tables, progress)
+            stack.callback(propagated.unpersist)
+            categories = None
+            if plan.category_seeds is not None:  # these are not refined
+                tables.share(plan.category_seeds, "category_seeds")
+                spread, more = propagate(
+                    plan, plan.category_seeds, synsets, edges, tables, progress
+                )
+                stack.callback(spread.unpersist)
+                categories = tables.write(spread.drop(REACH), "category_scores")
+                supersteps += more
+
+        predictions = {}
+        if plan.gloss_model:
+            predictions["gloss"] = learned.predict(synsets, plan.gloss_model, grades)
         if plan.encoder:
             with progress.stage("Embedding the glosses"):
-                predictions["embedding"] = steps.embed_glosses(plan.encoder)
+                vectors = gloss_vectors(synsets, plan.encoder, plan.inputs, tables, progress)
+                model = vector_model(plan.seeds, vectors, seeds)
+                predictions["embedding"] = learned.predict(vectors, model, grades)
+
         with progress.stage("Refining"):
-            steps.refine(propagated, predictions)
+            synsets = frames.with_seed_flag(synsets, seeds)
+            stages = stage_frame(synsets, propagated, predictions, refinement)
+            if refinement.method == "learned":
+                stack.callback(stages.persist().unpersist)
+                stages = learned.smooth(stages, edges, refinement)
+            stages = tables.write(stages, "stages")
+
         with progress.stage("Writing senses and words"):
-            counts = steps.write_lexicon()
-        content = _manifest(request, plan, supersteps, counts) | {"seconds": progress.seconds}
-        return write_marker(spark, staging, MANIFEST, KIND, content)
+            scores = final_scores(stages, categories, refinement)
+            senses = frames.sense_frame(synsets, scores, plan.columns).observe(
+                counted := Observation(),
+                F.count("*").alias("senses"),
+                F.count("valence").alias("scored"),
+            )
+            senses = tables.write(senses, "senses", "pos")
+            lemmas = tables.read("lemmas")
+            emphasis = tables.share(plan.emphasis, f"{SCRATCH}/emphasis")
+            vocabularies = {"words": frames.with_emphasis(lemmas, emphasis)}
+            for language in plan.languages:
+                rows = frames.translated_lemmas(tables.read("translations"), lemmas, language)
+                vocabularies[f"translated_words/lang={language}"] = rows
+            for name, rows in vocabularies.items():
+                words = frames.word_frame(
+                    rows, senses, plan.columns, settings.senses, sizes["lemmas"]
+                )
+                tables.write(words, name, "pos")
 
-
-def _sql_settings(spark: SparkSession, plan: Plan) -> dict[str, object]:
-    """Few, large partitions, and few jobs. What the user gave to spark-submit stands."""
-    context = spark.sparkContext
-    by_size = plan.graph.info["counts"]["edges"] // _EDGES_PER_PARTITION
-    ours = {
-        "spark.sql.shuffle.partitions": max(context.defaultParallelism, by_size),
-        "spark.sql.execution.arrow.pyspark.enabled": True,
-        **FEW_JOBS,
-    }
-    given = context.getConf()
-    return {key: value for key, value in ours.items() if not given.contains(key)}
-
-
-def _manifest(
-    request: Request, plan: Plan, supersteps: int, counts: dict[str, int]
-) -> dict[str, Any]:
-    return {
-        "format_version": FORMAT_VERSION,
-        "build_id": uuid.uuid4().hex,
-        "built_at": datetime.now(UTC).isoformat(timespec="seconds"),
-        "engine": request.engine,
-        "supersteps": supersteps,
-        "wordnet_version": plan.graph.version,
-        "inputs": plan.inputs,
-        "settings": request.settings.model_dump(mode="json"),
-        "columns": plan.columns,
-        "languages": plan.languages,
-        "counts": {**plan.graph.info["counts"], "seeds": len(plan.seeds), **counts},
-        "report": plan.report,
-        "inflected": plan.inflected,
-        "user_seeds": sorted(plan.user.grades),
-        "user_words": sorted({word for word, _ in plan.user.senses}),
-    }
+        stack.close()  # which clears the scratch tables
+        manifest = Manifest(
+            format_version=FORMAT_VERSION,
+            build_id=uuid.uuid4().hex,
+            built_at=datetime.now(UTC).isoformat(timespec="seconds"),
+            engine=plan.engine,
+            supersteps=supersteps,
+            wordnet_version=plan.graph.version,
+            inputs=plan.inputs,
+            settings=settings.model_dump(mode="json"),
+            columns=plan.columns,
+            languages=plan.languages,
+            counts={**sizes, "seeds": len(plan.seeds), **counted.get},
+            report=plan.report,
+            inflected=plan.inflected,
+            user_seeds=sorted(plan.user.grades),
+            user_words=sorted({word for word, _ in plan.user.senses}),
+            seconds=progress.seconds,
+            files=listed_files(folder),
+        )
+        folder.write_bytes(MANIFEST, manifest.as_json().encode())
+    return manifest

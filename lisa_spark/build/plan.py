@@ -1,14 +1,19 @@
 """Everything that a build settles before Spark is needed. Bad input is refused here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from functools import cached_property
+from typing import Any
 
 import pyarrow as pa
 
 from lisa_spark.build.refinement.embeddings import Encoder, fetch_encoder
+from lisa_spark.build.refinement.gloss_model import GlossModel
+from lisa_spark.build.refinement.models import gloss_model
 from lisa_spark.build.seeds import vectors as seeding
-from lisa_spark.build.seeds.grades import UserSeed, bundled
+from lisa_spark.build.seeds.grades import bundled, read_user_seeds
 from lisa_spark.build.seeds.linking import Linked, link_user_seeds
+from lisa_spark.errors import InputError
 from lisa_spark.graph.cache import checksum
 from lisa_spark.graph.closure import resolve_targets
 from lisa_spark.graph.export import export
@@ -17,28 +22,18 @@ from lisa_spark.graph.report import summary as graph_summary
 from lisa_spark.graph.store import Graph
 from lisa_spark.scores import SCORES
 from lisa_spark.settings import Settings, check_relations
+from lisa_spark.storage.locations import Location
+
+ENGINES = ("pregel", "dijkstra")
 
 _SHOWN = 10
 _EMPHASIS = pa.schema([("word", pa.string()), ("synset", pa.string()), ("emphasis", pa.float64())])
 
 
 @dataclass(frozen=True)
-class Request:
-    """What the user asked for."""
-
-    out: str
-    settings: Settings
-    engine: Literal["pregel", "dijkstra"] = "pregel"
-    wordnet: str | None = None
-    affect: str | None = None
-    translations: tuple[str, ...] = ()
-    seeds_file: str | None = None
-    master: str | None = None
-    jars: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
 class Plan:
+    settings: Settings
+    engine: str
     graph: Graph
     columns: list[str]
     # Graded seeds speak only of the polarities and the seven emotions. Other categories spread
@@ -56,14 +51,30 @@ class Plan:
     def languages(self) -> list[str]:
         return list(self.report.get("translations", {}).get("languages", []))
 
+    @cached_property
+    def gloss_model(self) -> GlossModel | None:
+        refinement = self.settings.refinement
+        if refinement.method != "learned":
+            return None
+        return gloss_model(self.graph, self.seeds, refinement.ridge)
 
-def make_plan(request: Request, user_rows: list[UserSeed]) -> Plan:
-    settings = request.settings
+
+def make_plan(
+    settings: Settings,
+    engine: str = "pregel",
+    wordnet: Location | None = None,
+    affect: Location | None = None,
+    translations: Sequence[Location] = (),
+    seeds_file: Location | None = None,
+) -> Plan:
+    if engine not in ENGINES:
+        raise InputError(f"There is no engine {engine!r}. Use {' or '.join(ENGINES)}.")
+    user_rows = read_user_seeds(seeds_file) if seeds_file else []
     refinement = settings.refinement
     encoder = None
     if refinement.method == "learned" and refinement.embedding_model:
         encoder = fetch_encoder(refinement.embedding_model, refinement.embedding_file)
-    graph = export(request.wordnet, request.affect, request.translations)
+    graph = export(wordnet, affect, translations)
     relations = graph.info["relations"]
     check_relations(settings, relations)
     targets = resolve_targets(settings.targets, graph.hierarchy.parents)
@@ -79,9 +90,9 @@ def make_plan(request: Request, user_rows: list[UserSeed]) -> Plan:
     if encoder:
         inputs["embedding_model"] = encoder.checksum()
     user = Linked({}, [], {})
-    if request.seeds_file:
-        inputs["seeds"] = checksum(request.seeds_file)
-        user = link_user_seeds(user_rows, graph, request.seeds_file)
+    if seeds_file:
+        inputs["seeds"] = checksum(seeds_file)
+        user = link_user_seeds(user_rows, graph, str(seeds_file))
         seeds = seeding.steer(seeds, user.grades, graph, settings)
     else:
         seeding.check_enough(seeds, settings.seeds.minimum)
@@ -90,6 +101,8 @@ def make_plan(request: Request, user_rows: list[UserSeed]) -> Plan:
     by_category = seeding.hierarchy_seeds(graph.hierarchy, others)
     weighted = {*settings.conductance, *AFFECT_RELATIONS}
     return Plan(
+        settings=settings,
+        engine=engine,
         graph=graph,
         columns=["valence", *targets],
         seeds=table,

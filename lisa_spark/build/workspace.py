@@ -1,39 +1,61 @@
-"""The folder in which a build writes its tables, and through which executors read the driver's."""
+"""The folder in which a job writes its tables, and through which executors read the driver's."""
 
-import tempfile
-from pathlib import Path
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from py4j.protocol import Py4JError
 from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql.pandas.types import from_arrow_schema
+from pyspark.sql.types import StructType
 
-from lisa_spark.runtime.hadoop import HadoopPath
+from lisa_spark.runtime.session import is_local
+from lisa_spark.storage.folders import Folder
 
 SCRATCH = "_scratch"
 
 
+@dataclass(frozen=True)
 class Workspace:
-    def __init__(self, spark: SparkSession, location: str) -> None:
-        self.spark = spark
-        self.folder = HadoopPath(spark, location)
+    spark: SparkSession
+    folder: Folder
 
-    def copy_in(self, source: Path) -> None:
-        for entry in source.iterdir():
-            (self.folder / entry.name).upload(entry)
-
-    def read(self, name: str) -> DataFrame:
-        return (self.folder / name).read_parquet()
+    def read(self, name: str, schema: StructType | None = None) -> DataFrame:
+        """The driver finds the schema, as Spark would start a job for it."""
+        table = self.folder / name
+        if schema is None:
+            first = next(file for file in table.sizes() if file.endswith(".parquet"))
+            with table.filesystem.open_input_file(f"{table.path}/{first}") as stream:
+                schema = from_arrow_schema(pq.read_schema(stream))
+        not_a_glob = re.sub(r"([\\*?\[\]{}])", r"\\\1", table.uri)
+        return self.spark.read.schema(schema).parquet(not_a_glob)
 
     def share(self, table: pa.Table, name: str) -> DataFrame:
         """Store one of the driver's tables, and read it back as a DataFrame."""
-        with tempfile.TemporaryDirectory() as scratch:
-            file = Path(scratch, "part-0.parquet")
-            pq.write_table(table, file)
-            (self.folder / name / file.name).upload(file)
-        return self.read(name)
+        pq.write_table(table, content := pa.BufferOutputStream())
+        self.folder.write_bytes(f"{name}/part-0.parquet", content.getvalue())
+        return self.read(name, from_arrow_schema(table.schema))
 
-    def write(self, frame: DataFrame, name: str, *partition_by: str) -> None:
-        frame.write.partitionBy(*partition_by).parquet(str(self.folder / name))
+    def write(self, frame: DataFrame, name: str, *partition_by: str) -> DataFrame:
+        """Store a frame, and read it back with its lineage cut."""
+        frame.write.partitionBy(*partition_by).parquet((self.folder / name).uri)
+        return self.read(name, frame.schema)
 
-    def clear_scratch(self) -> None:
-        (self.folder / SCRATCH).delete()
+
+@contextmanager
+def workspace(spark: SparkSession, folder: Folder) -> Iterator[Workspace]:
+    """Tables under SCRATCH last until the block ends, as do a cluster's checkpoints."""
+    context = spark.sparkContext
+    ours = not is_local(spark) and context.getCheckpointDir() is None
+    if ours:
+        context.setCheckpointDir((folder / SCRATCH / "checkpoints").uri)
+    try:
+        yield Workspace(spark, folder)
+    finally:
+        if ours:
+            with suppress(Py4JError, ConnectionError, AttributeError):  # Spark may have stopped
+                context.setCheckpointDir(None)  # type: ignore[arg-type]
+    (folder / SCRATCH).delete()

@@ -1,10 +1,15 @@
 """`lisa build`."""
 
-from typing import Any
+from contextlib import ExitStack
+from multiprocessing.pool import ThreadPool
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from lisa_spark.commands import options
+
+if TYPE_CHECKING:
+    from lisa_spark.build.plan import Plan
 
 
 @click.command("build")
@@ -37,18 +42,44 @@ from lisa_spark.commands import options
 @click.option(
     "--jars", metavar="JAR,JAR", default="", help="GraphFrames' jars. [default: downloaded once]"
 )
-def command(conf_file: str | None, targets: tuple[str, ...], jars: str, **given: Any) -> None:
+def command(
+    out: str,
+    conf_file: str | None,
+    targets: tuple[str, ...],
+    master: str | None,
+    jars: str,
+    **given: Any,
+) -> None:
     """Build a lexicon from a wordnet, with Spark."""
-    from lisa_spark.runtime.session import check_spark
+    from lisa_spark.runtime.progress import Progress
+    from lisa_spark.runtime.session import check_spark, spark_session
     from lisa_spark.settings import load_settings
+    from lisa_spark.storage.locations import scheme_of
 
     settings = load_settings(conf_file, **({"targets": targets} if targets else {}))
     check_spark()
+    import pyspark.sql  # noqa: F401  Two threads may not import it at once.
 
-    from lisa_spark.build.pipeline import build
-    from lisa_spark.build.plan import Request
-    from lisa_spark.runtime.progress import Progress
+    def prepare() -> "Plan":
+        from lisa_spark.build.plan import make_plan
 
-    request = Request(settings=settings, jars=tuple(filter(None, jars.split(","))), **given)
-    counts = build(request, Progress())["counts"]
-    click.echo(f"Wrote {request.out}: {counts['scored']:,} of {counts['senses']:,} senses scored.")
+        plan = make_plan(settings, **given)
+        plan.gloss_model  # noqa: B018  Trained now, while the JVM starts.
+        return plan
+
+    progress, pregel = Progress(), given["engine"] == "pregel"
+    inputs = (given["wordnet"], given["affect"], given["seeds_file"], *given["translations"])
+    needs_spark = any(scheme_of(each) for each in inputs if each)  # to read a URI
+    # Unlike an executor, a ThreadPool does not keep a failed or interrupted build waiting.
+    with ThreadPool(1) as background, ExitStack() as stack:
+        planning = None if needs_spark else background.apply_async(prepare)
+        with progress.stage("Starting Spark"):
+            session = spark_session("lisa build", master, pregel, [*filter(None, jars.split(","))])
+            spark = stack.enter_context(session)
+        with progress.stage("Exporting the graph and linking seeds"):
+            plan = planning.get() if planning else prepare()
+
+        from lisa_spark.build.pipeline import build
+
+        counts = build(spark, plan, out, progress).counts
+    click.echo(f"Wrote {out}: {counts['scored']:,} of {counts['senses']:,} senses scored.")

@@ -23,11 +23,12 @@ def command(
     out: str, wordnet: str | None, affect: str | None, translations: tuple[str, ...], as_json: bool
 ) -> None:
     """Write a wordnet and its affect hierarchy as Parquet tables. Needs no Spark."""
-    from lisa_spark.graph.copy import check_destination, copy_graph
-    from lisa_spark.graph.export import export
+    from lisa_spark.graph.export import GRAPH, copy_graph, export
     from lisa_spark.graph.report import summary
+    from lisa_spark.storage.folders import Folder
+    from lisa_spark.storage.publish import check_replaceable
 
-    check_destination(out)
+    check_replaceable(Folder.at(out), GRAPH)
     graph = export(wordnet, affect, translations)
     copy_graph(graph, out)
     if as_json:

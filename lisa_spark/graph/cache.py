@@ -1,4 +1,4 @@
-"""Exported graphs kept in the cache folder, each under a fingerprint of all that shaped it."""
+"""Exported graphs and gloss vectors in the cache, each under a fingerprint of its inputs."""
 
 import contextlib
 import hashlib
@@ -16,6 +16,7 @@ from filelock import FileLock
 from lisa_spark.errors import SetupError
 from lisa_spark.storage.downloads import cache_dir
 from lisa_spark.storage.locations import Location, open_file
+from lisa_spark.storage.publish import publish
 
 UNUSED_DAYS = 30
 
@@ -45,38 +46,31 @@ def _checksums(entry: Traversable) -> object:
     return {each.name: _checksums(each) for each in entry.iterdir() if each.name != "__pycache__"}
 
 
-def cached(key: str, write: Callable[[Path], object]) -> Path:
+def cached(key: str, write: Callable[[Path], object], shelf: str = "graphs") -> Path:
     """The folder that `write` fills, written again only if it is missing or damaged.
 
     The seal, a checksum of the folder, is written last: an entry that a kill cut short has none.
     """
-    root = cache_dir() / "graphs"
+    root = cache_dir() / shelf
     folder, seal = root / key, root / f"{key}.seal"
     if not _intact(folder, seal):
         try:
             root.mkdir(parents=True, exist_ok=True)
             with FileLock(root / f"{key}.lock"):
                 if not _intact(folder, seal):  # Another process may have written it meanwhile.
-                    _rewrite(folder, seal, write)
+                    _remove(folder, seal)
+                    with publish(folder, None) as draft:
+                        write(Path(draft.path))
+                    seal.write_bytes(_seal_of(folder))
         except OSError as error:
             raise SetupError(
-                f"Cannot export the graph into the cache folder {root}: {error}. "
+                f"Cannot write in the cache folder {root}: {error}. "
                 "Make room there, or set LISA_CACHE to a folder that you can write."
             ) from error
         _remove_unused(root)
     with contextlib.suppress(OSError):  # A read-only cache still serves.
         seal.touch()
     return folder
-
-
-def _rewrite(folder: Path, seal: Path, write: Callable[[Path], object]) -> None:
-    _remove(folder, seal)
-    try:
-        write(folder)
-        seal.write_bytes(_seal_of(folder))
-    except BaseException:
-        _remove(folder, seal)
-        raise
 
 
 def _digest(value: object) -> str:
@@ -100,7 +94,7 @@ def _remove(folder: Path, seal: Path) -> None:
 
 
 def _remove_unused(root: Path) -> None:
-    for lock in root.glob("*.lock"):
+    for lock in root.glob("[!.]*.lock"):
         folder, seal = lock.with_suffix(""), lock.with_suffix(".seal")
         with contextlib.suppress(OSError), FileLock(lock, blocking=False):
             used = (seal if seal.exists() else folder).stat().st_mtime

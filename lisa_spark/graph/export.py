@@ -1,6 +1,7 @@
 """Export: sources in, graph tables out, reused while the inputs stay the same."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -17,11 +18,22 @@ from lisa_spark.graph.readers import affect_builtin, affect_edges, affect_xml, w
 from lisa_spark.graph.readers import translations as omw
 from lisa_spark.graph.readers.wordnet_tables import OwnGraph
 from lisa_spark.graph.store import GRAPH_FILE, Graph
+from lisa_spark.storage.folders import Folder
 from lisa_spark.storage.locations import Location
+from lisa_spark.storage.publish import Kind, publish
 
 # Spark reads files, and row groups within a file, in parallel.
 FILE_ROWS = 2**20
 GROUP_ROWS = 2**16
+
+_FILES = re.compile(
+    r"graph\.json|NOTICE|(vertices|edges|lemmas|exceptions|translations)/part-\d+\.parquet"
+)
+GRAPH = Kind(
+    "graph",
+    GRAPH_FILE,
+    lambda info, name: "wordnet_version" in info and bool(_FILES.fullmatch(name)),
+)
 
 
 def export(
@@ -34,6 +46,11 @@ def export(
         inputs = gather(stack, wordnet, affect, translations)
         checksums = inputs.checksums()
         return Graph(cached(fingerprint(checksums), lambda to: _convert(inputs, checksums, to)))
+
+
+def copy_graph(graph: Graph, out: Location) -> None:
+    with publish(out, GRAPH) as folder:
+        folder.copy_from(Folder.at(graph.location), last=GRAPH_FILE)
 
 
 def write_graph(

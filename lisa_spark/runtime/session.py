@@ -69,6 +69,7 @@ def spark_session(
 ) -> Iterator["SparkSession"]:
     """A session with this package on its executors. One that is already active is left running."""
     check_spark()
+    jars = resolve_jars(jars, graphframes)
     from py4j.protocol import Py4JError
     from pyspark.errors import PySparkException
     from pyspark.sql import SparkSession
@@ -82,7 +83,7 @@ def spark_session(
             spark = SparkSession.getActiveSession()
             if spark is None:
                 stack.enter_context(interruptible())
-                spark = _start(app_name, master, resolve_jars(jars, graphframes), Path(scratch))
+                spark = _start(app_name, master, jars, Path(scratch))
                 # Again, since a new SparkContext takes SIGINT for itself.
                 stack.enter_context(interruptible(spark.sparkContext._jsc.stop))
                 stack.callback(stop, spark)

@@ -14,6 +14,7 @@ FEW_JOBS = {
     "spark.sql.inMemoryColumnarStorage.compressed": False,
     "spark.sql.ui.explainMode": "simple",
 }
+_EDGES_PER_PARTITION = 500_000
 
 
 @contextmanager
@@ -21,7 +22,7 @@ def sql_settings(spark: SparkSession, settings: Mapping[str, object]) -> Iterato
     """Change SQL settings for a while, and leave the caller's session as it was."""
     before = {key: spark.conf.get(key, None) for key in settings}
     for key, value in settings.items():
-        spark.conf.set(key, str(value).lower())
+        spark.conf.set(key, str(value).lower() if isinstance(value, bool) else str(value))
     try:
         yield
     finally:
@@ -30,3 +31,14 @@ def sql_settings(spark: SparkSession, settings: Mapping[str, object]) -> Iterato
                 spark.conf.unset(key)
             else:
                 spark.conf.set(key, old)
+
+
+def graph_settings(spark: SparkSession, edges: int) -> dict[str, object]:
+    """Few, large partitions, and few jobs. What the user has set stands."""
+    partitions = max(spark.sparkContext.defaultParallelism, edges // _EDGES_PER_PARTITION)
+    ours = {
+        "spark.sql.shuffle.partitions": partitions,
+        "spark.sql.execution.arrow.pyspark.enabled": True,
+        **FEW_JOBS,
+    }
+    return {key: value for key, value in ours.items() if spark.conf.get(key, None) is None}

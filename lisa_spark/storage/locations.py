@@ -1,7 +1,8 @@
-"""Paths and Hadoop-style URIs, opened without a JVM."""
+"""Paths and Hadoop-style URIs, as Arrow file systems."""
 
 import os
 import re
+import sys
 from pathlib import Path
 from typing import IO
 
@@ -23,16 +24,30 @@ def scheme_of(location: Location) -> str | None:
 
 
 def locate(location: Location) -> tuple[fs.FileSystem, str]:
-    """The Arrow file system that holds `location`, and the path within it."""
+    """The Arrow file system that holds `location`, and the path within it.
+
+    While a Spark session is active, a URI means what it means to Spark, with Spark's credentials.
+    """
     text = os.fspath(location)
-    if scheme_of(text) in (None, "file"):
+    scheme = scheme_of(text)
+    if scheme is None or scheme == "file":
         # Hadoop takes the rest of a file: URI literally, with no percent-decoding.
         path = re.sub(r"^file:(//(localhost)?(?=/))?", "", text)
         return fs.LocalFileSystem(), Path(path).expanduser().resolve().as_posix()
+    # Arrow has other names for S3, and for the name node that Hadoop's settings give.
+    uri = re.sub(r"^hdfs:(///|/(?!/))", "hdfs://default/", re.sub(r"^s3[an]:", "s3:", text))
     try:
-        filesystem, path = fs.FileSystem.from_uri(re.sub(r"^s3[an]:", "s3:", text))
+        if "pyspark" in sys.modules:
+            from lisa_spark.storage.hadoop import locate_in_spark
+
+            if found := locate_in_spark(text, scheme):
+                return found
+        filesystem, path = fs.FileSystem.from_uri(uri)
     except (ArrowException, OSError) as error:
-        raise InputError(f"Cannot reach {text}: {error}") from error
+        raise InputError(
+            f"Cannot reach {text}: {error}\nCheck the URI. What only Hadoop can read needs an "
+            "active Spark session, or a copy on this machine."
+        ) from error
     return filesystem, path.rstrip("/")
 
 

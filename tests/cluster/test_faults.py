@@ -5,13 +5,13 @@ import signal
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import psutil
 import pytest
 
+from lisa_spark.build.pipeline import LEXICON
 from lisa_spark.lexicon.store import LexiconStore
-from lisa_spark.runtime.publish import publish
+from lisa_spark.storage.publish import publish
 from tests.cluster.jobs import (
     LISA,
     SUBMIT,
@@ -39,7 +39,7 @@ def test_the_driver_is_killed_at_each_stage(inputs, reference, out, tmp_path):
     """A stage's line is printed as it ends, so each kill lands in the next."""
     command = [*LISA, "build", *inputs, "--out", out]
     for line, options in [
-        ("Starting Spark:", QUICK),
+        ("Seeds:", QUICK),
         ("superstep 1", []),
         ("Propagating:", QUICK),
         ("Refining:", QUICK),
@@ -115,7 +115,7 @@ def test_two_builds_on_one_folder(inputs, reference, out):
     out.with_name(f".{out.name}.building-killed").mkdir()
     command = [*LISA, "build", *inputs, *QUICK, "--out", out]
     with Job(*command) as first:
-        first.wait_for("Starting Spark:")
+        first.wait_for("Seeds:")
         first.send(signal.SIGSTOP)
         assert_one_error(run(*command, status=1), "Another job is writing")
         assert_untouched(out, reference)
@@ -145,8 +145,8 @@ def test_a_reader_never_sees_a_mix(spark, lisa, tiny_wordnet, reference, out, tm
             assert lisa("build", "--wordnet", tiny_wordnet, *QUICK, "--out", out).exit_code == 0
             other = shutil.copytree(out, tmp_path / "other")
             for source in [reference, other] * 15:  # a build's last step, many times over
-                with publish(spark, str(out), "manifest.json", "lexicon") as staging:
-                    shutil.copytree(source, Path(staging.removeprefix("file:")), dirs_exist_ok=True)
+                with publish(out, LEXICON) as draft:
+                    shutil.copytree(source, draft.path, dirs_exist_ok=True)
         finally:
             done.set()
     assert reader.result() == {contents(reference), contents(other)}

@@ -1,4 +1,4 @@
-"""Lexicons off the local disk: an S3 server on loopback, and a Hadoop file system that renames."""
+"""Lexicons off the local disk: an S3 server on loopback."""
 
 import json
 import logging
@@ -9,10 +9,7 @@ import boto3
 import pytest
 from moto.server import ThreadedMotoServer
 
-from lisa_spark.errors import InputError
-from lisa_spark.runtime.hadoop import HadoopPath
 from lisa_spark.runtime.jars import spark_home
-from lisa_spark.runtime.publish import publish, write_marker
 from tests.cluster.jobs import LISA, SUBMIT, Job, assert_one_error, assert_same_lexicon, run, word
 
 pytestmark = pytest.mark.slow
@@ -94,22 +91,3 @@ def test_a_lexicon_is_written_to_s3_once_and_read_back(s3, submit_to_s3, inputs,
 
 def rounded(text):
     return json.loads(text, parse_float=lambda number: round(float(number), 6))
-
-
-def test_hadoops_own_rename_swaps_a_folder(spark, tmp_path):
-    """viewfs over a local folder takes the code path of HDFS."""
-    hadoop = spark.sparkContext._jsc.hadoopConfiguration()
-    hadoop.set("fs.viewfs.mounttable.tests.link./data", tmp_path.as_uri())
-
-    def write(text):
-        with publish(spark, "viewfs://tests/data/out", "marker.json", "sample") as staging:
-            (HadoopPath(spark, staging) / "data").write_text(text)
-            write_marker(spark, staging, "marker.json", "sample", {})
-
-    write("old")
-    write("new")
-    assert (tmp_path / "out/data").read_text() == "new"
-    assert [path.name for path in tmp_path.iterdir()] == ["out"]
-    (tmp_path / "out/notes.txt").touch()
-    with pytest.raises(InputError, match=r"notes\.txt"):
-        write("newer")

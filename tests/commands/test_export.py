@@ -29,10 +29,10 @@ def test_writes_a_graph_and_replaces_its_own(export, tmp_path):
 @pytest.mark.parametrize(
     ("exported", "name", "message"),
     [
-        (False, "thesis.tex", "is not an exported graph"),
-        (False, "graph.json", "is not an exported graph"),
-        (True, "manifest.json", "holds a lexicon"),
-        (True, "edges/mine.parquet", "holds edges/mine.parquet"),
+        (False, "thesis.tex", "is not a graph"),
+        (False, "graph.json", "is not a graph"),
+        (True, "manifest.json", "no part of the graph (manifest.json)"),
+        (True, "edges/mine.parquet", "(edges/mine.parquet)"),
     ],
 )
 def test_never_overwrites_anything_else(export, tmp_path, exported, name, message):
@@ -57,7 +57,7 @@ def test_a_failed_export_leaves_the_previous_graph(export, tmp_path, monkeypatch
     def full_disk(*_, **__):
         raise OSError("No space left on device")
 
-    monkeypatch.setattr(shutil, "copytree", full_disk)
+    monkeypatch.setattr(shutil, "copyfileobj", full_disk)
     assert "No space left" in export(tmp_path / "out").output
     assert contents(tmp_path / "out") == before
 
@@ -65,5 +65,5 @@ def test_a_failed_export_leaves_the_previous_graph(export, tmp_path, monkeypatch
 def test_a_lexicon_that_a_killed_build_left_aside_is_put_back(export, tmp_path):
     (tmp_path / ".out.previous").mkdir()
     (tmp_path / ".out.previous" / "manifest.json").write_text("{}")
-    assert "holds a lexicon" in export(tmp_path / "out").output
+    assert "is not a graph" in export(tmp_path / "out").output
     assert (tmp_path / "out" / "manifest.json").exists()

@@ -13,12 +13,14 @@ import pytest
 from pyarrow import fs
 
 from lisa_spark.errors import InputError, SetupError
-from lisa_spark.graph import cache, copy, inputs
+from lisa_spark.graph import cache, inputs
 from lisa_spark.graph import export as exporting
 from lisa_spark.graph.export import export
 from lisa_spark.graph.report import summary
 from lisa_spark.graph.store import Graph
 from lisa_spark.runtime.shipping import zip_package
+from lisa_spark.storage import folders
+from lisa_spark.storage.locations import locate
 
 TABLES = ("vertices", "edges", "lemmas", "exceptions", "translations")
 
@@ -97,7 +99,11 @@ def test_a_change_to_an_input_or_to_our_tables_gives_a_new_export(wordnet, tmp_p
     package = shutil.copytree(Path(cache.__file__).parents[1], tmp_path / "package")
     monkeypatch.setattr(cache, "_PACKAGE", package)
     assert export(wordnet).location == locations[-1]
-    for name in ("graph/readers/data/affect.tsv", "graph/readers/wordnet_lmf.py", "spelling.py"):
+    for name in (
+        "graph/readers/data/affect.tsv",
+        "graph/readers/wordnet_lmf.py",
+        "graph/spelling.py",
+    ):
         (package / name).write_text("changed")
         locations.append(export(wordnet).location)
     assert len(set(locations)) == 5
@@ -129,7 +135,6 @@ def test_a_damaged_entry_is_rebuilt(wordnet, damage):
 
 
 def write_whole(folder):
-    folder.mkdir()
     (folder / "whole").touch()
 
 
@@ -137,7 +142,7 @@ def test_an_entry_cut_short_by_a_kill_is_rebuilt():
     code = """if True:
         import os
         from lisa_spark.graph.cache import cached
-        cached("key", lambda folder: (folder.mkdir(), (folder / "half").touch(), os._exit(9)))"""
+        cached("key", lambda folder: ((folder / "half").touch(), os._exit(9)))"""
     assert python(code).returncode == 9
     assert [path.name for path in cache.cached("key", write_whole).iterdir()] == ["whole"]
 
@@ -173,14 +178,18 @@ def test_entries_unused_for_a_month_are_removed():
 def test_inputs_and_output_may_be_on_another_file_system(wordnet, polish, tmp_path, monkeypatch):
     local = export(wordnet, translations=[polish])
     store = fs.SubTreeFileSystem(str(tmp_path), fs.LocalFileSystem())
-    for module in (inputs, copy):
-        monkeypatch.setattr(module, "locate", lambda uri: (store, uri.removeprefix("store://")))
+
+    def in_store(uri):
+        return (store, uri[8:]) if str(uri).startswith("store://") else locate(uri)
+
+    for module in (inputs, folders):
+        monkeypatch.setattr(module, "locate", in_store)
     assert export(f"store://{wordnet.name}", None, ["store://pol.tab"]).location == local.location
-    copy.copy_graph(local, "store://graph")
+    exporting.copy_graph(local, "store://graph")
     assert Graph(tmp_path / "graph").info == local.info
     assert export("store://graph").read("edges") == local.read("edges")
-    with pytest.raises(InputError, match="only a local graph is replaced"):
-        copy.copy_graph(local, "store://graph")
+    with pytest.raises(InputError, match="cannot swap a graph"):
+        exporting.copy_graph(local, "store://graph")
     with pytest.raises(InputError, match="store://absent does not exist"):
         export("store://absent")
 

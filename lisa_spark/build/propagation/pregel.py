@@ -11,7 +11,6 @@ from lisa_spark.errors import ConvergenceError
 from lisa_spark.graph.problem import threshold
 from lisa_spark.runtime.session import is_local
 from lisa_spark.runtime.sql import FEW_JOBS, sql_settings
-from lisa_spark.runtime.supersteps import watch_supersteps
 
 # A checkpoint every superstep keeps plans small, which halves the cost of a superstep. But Spark's
 # size estimate then doubles in length each time, so Pregel is restarted before that costs anything.
@@ -25,24 +24,25 @@ def propagate(
     floor: float,
     max_supersteps: int,
     strongest: float = 1.0,
-    on_superstep: Callable[[int], None] = lambda _number: None,
+    on_burst: Callable[[int], None] = lambda _number: None,
 ) -> tuple[DataFrame, int]:
     """Back_Propagation, as `problem` states it, and the number of supersteps that it took.
 
     `vertices` needs only `id`. No edge may weigh more than `strongest`; a tight bound saves the
     last superstep. Off local mode the session needs a checkpoint folder, and the result stays
-    persisted until its cache is cleared.
+    persisted until the caller unpersists it. `on_burst` hears of each burst's first superstep.
     """
     spark = vertices.sparkSession
     local = is_local(spark)
     program = Program(seeds.columns[1:], threshold(floor), strongest)
-    with sql_settings(spark, FEW_JOBS), watch_supersteps(spark, on_superstep):
+    with sql_settings(spark, FEW_JOBS):
         edges = edges.join(F.broadcast(seeds.selectExpr("id dst")), "dst", "left_anti")
         if local:
             edges = edges.repartition("src").sortWithinPartitions("src").localCheckpoint(False)
         state = program.first_hop(vertices, edges, seeds)
         done, held = 0, None
         while done < max_supersteps:
+            on_burst(done + 1)
             burst = min(BURST, max_supersteps - done)
             pregel = program.pregel(state.localCheckpoint(False) if local else state, edges)
             pregel.setMaxIter(burst).setCheckpointInterval(1).setUseLocalCheckpoints(local)

@@ -13,13 +13,12 @@ from lisa_spark.graph.closure import closure
 from lisa_spark.graph.model import Hierarchy
 from lisa_spark.graph.problem import REACH
 from lisa_spark.graph.store import Graph
+from lisa_spark.lexicon.origins import GRADED, HIERARCHY, NEUTRAL_NAME, USER
 from lisa_spark.settings import Settings
 
 # A bundled seed gives way to a user's seed that is one edge of at least this conductance away.
 CLOSE = 0.8
 _CLEARLY_AFFECTIVE = 0.5
-# A seed's origin. The hierarchy's is followed by the seed's categories.
-GRADED, NEUTRAL_NAME, USER, HIERARCHY = "graded", "neutral name", "user", "hierarchy: "
 
 
 class Seed(NamedTuple):

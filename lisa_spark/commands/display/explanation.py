@@ -6,8 +6,8 @@ from typing import Any
 from rich.text import Text
 from rich.tree import Tree
 
-from lisa_spark.build.seeds.vectors import GRADED, HIERARCHY, NEUTRAL_NAME, USER
 from lisa_spark.commands.display.words import headline
+from lisa_spark.lexicon.origins import GRADED, HIERARCHY, NEUTRAL_NAME, USER
 from lisa_spark.scores import POLARITIES, leading_emotions
 
 _SMALL_SHARE = 0.05

@@ -1,5 +1,6 @@
 """The polarity job: read, cross-validate, propagate, write."""
 
+import json
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -24,12 +25,13 @@ from lisa_spark.papers.polarity.plus import RetrainedPropagation
 from lisa_spark.papers.polarity.rules import SeedPropagation
 from lisa_spark.papers.polarity.seeds import Seeds, check_usable, merge
 from lisa_spark.runtime.progress import Progress
-from lisa_spark.runtime.publish import publish, write_marker
 from lisa_spark.runtime.session import spark_session
+from lisa_spark.storage.hadoop import qualified
 from lisa_spark.storage.locations import locate
+from lisa_spark.storage.publish import Kind, listed_files, publish
 
 # The underscore makes Parquet readers pass over it.
-MARKER, KIND = "_polarity.json", "polarity output"
+OUTPUT = Kind("polarity output", "_polarity.json")
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def run(request: Request, progress: Progress) -> dict[str, Any]:
             with progress.stage("Starting Spark"):
                 spark = stack.enter_context(spark_session("lisa polarity", request.master))
         if request.out:  # entered now, so that a folder we may not replace is refused at once
-            staging = stack.enter_context(publish(spark, request.out, MARKER, KIND))
+            staging = stack.enter_context(publish(qualified(spark, request.out), OUTPUT))
         with progress.stage("Building features"):
             bags = tables.read_bags(spark, request.graph, network) if request.learned else None
             methods = {name: make_method(name, network, bags, scores) for name in request.methods}
@@ -82,8 +84,9 @@ def run(request: Request, progress: Progress) -> dict[str, Any]:
         if request.out:
             with progress.stage("Writing"):
                 table = tables.label_table(network.synsets, seeds.classes, labelling)
-                tables.write_labels(spark, table, staging)
-                write_marker(spark, staging, MARKER, KIND, result)
+                tables.write_labels(table, staging)
+                marker = {"format": OUTPUT.format, **result, "files": listed_files(staging)}
+                staging.write_bytes(OUTPUT.marker, json.dumps(marker, indent=2).encode())
     return result
 
 

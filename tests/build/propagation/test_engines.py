@@ -108,12 +108,12 @@ def chain(hops):
 
 def test_a_chain_of_60_hops_with_progress(spark):
     seen = []
-    found, supersteps = run_pregel(spark, *chain(60), 0.0, on_superstep=seen.append)
+    found, supersteps = run_pregel(spark, *chain(60), 0.0, on_burst=seen.append)
     assert dict(found.select("id", "joy").collect()) == pytest.approx(
         {i: 0.5 * 0.99**i for i in range(61)}
     )
     assert supersteps == 60
-    assert seen == list(range(1, supersteps + 1))
+    assert seen == [1, 13, 25, 37, 49]
 
 
 def test_running_out_of_supersteps_is_an_error(spark):
