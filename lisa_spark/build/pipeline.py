@@ -16,8 +16,10 @@ from lisa_spark.build.refinement.models import vector_model
 from lisa_spark.build.refinement.refine import final_scores, stage_frame
 from lisa_spark.build.workspace import SCRATCH, workspace
 from lisa_spark.graph.conductance import weigh_frame
+from lisa_spark.graph.notices import NOTICE
 from lisa_spark.graph.problem import REACH
 from lisa_spark.lexicon.manifest import FORMAT_VERSION, KIND, MANIFEST, Manifest
+from lisa_spark.lexicon.store import LexiconStore
 from lisa_spark.runtime.progress import Progress
 from lisa_spark.runtime.sql import graph_settings, sql_settings
 from lisa_spark.scores import grades_among
@@ -43,8 +45,17 @@ def build(spark: SparkSession, plan: Plan, out: str, progress: Progress) -> Mani
         stack.enter_context(sql_settings(spark, graph_settings(spark, sizes["edges"])))
         tables = stack.enter_context(workspace(spark, folder))
 
+        if plan.needs_defaults:
+            with progress.stage("Scoring what your seeds do not grade"):
+                default = folder / SCRATCH / "default"
+                build(spark, plan.without_user_seeds(), default.uri, Progress(quiet=True))
+                plan = plan.with_defaults(
+                    LexiconStore.open(default.uri).table("senses", ["synset", *grades])
+                )
+
         with progress.stage("Propagating"):
             folder.copy_from(Folder.at(plan.graph.location))
+            folder.write_bytes(NOTICE, plan.notice.encode())
             seeds = tables.share(plan.seeds, "seeds")
             synsets = frames.synset_frame(tables.read("vertices"))
             edges = weigh_frame(tables.read("edges"), settings)

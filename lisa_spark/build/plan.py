@@ -1,26 +1,29 @@
 """Everything that a build settles before Spark is needed. Bad input is refused here."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from lisa_spark.build.refinement.embeddings import Encoder, fetch_encoder
+from lisa_spark.build.refinement.encoders import Encoder, fetch_encoder
 from lisa_spark.build.refinement.gloss_model import GlossModel
 from lisa_spark.build.refinement.models import gloss_model
 from lisa_spark.build.seeds import vectors as seeding
-from lisa_spark.build.seeds.grades import bundled, read_user_seeds
+from lisa_spark.build.seeds.grades import GRADES, bundled, read_user_seeds
 from lisa_spark.build.seeds.linking import Linked, link_user_seeds
 from lisa_spark.errors import InputError
+from lisa_spark.graph import notices
 from lisa_spark.graph.cache import checksum
 from lisa_spark.graph.closure import resolve_targets
 from lisa_spark.graph.export import export
 from lisa_spark.graph.model import AFFECT_RELATIONS
 from lisa_spark.graph.report import summary as graph_summary
 from lisa_spark.graph.store import Graph
-from lisa_spark.scores import SCORES
+from lisa_spark.scores import SCORES, grades_among
 from lisa_spark.settings import Settings, check_relations
 from lisa_spark.storage.locations import Location
 
@@ -38,7 +41,8 @@ class Plan:
     columns: list[str]
     # Graded seeds speak only of the polarities and the seven emotions. Other categories spread
     # from the hierarchy alone, in a propagation of their own, where those seeds cannot block them.
-    seeds: pa.Table
+    default_seeds: Mapping[str, seeding.Seed]
+    channels: list[str]
     category_seeds: pa.Table | None
     emphasis: pa.Table
     inflected: list[str]
@@ -50,6 +54,41 @@ class Plan:
     @property
     def languages(self) -> list[str]:
         return list(self.report.get("translations", {}).get("languages", []))
+
+    @property
+    def notice(self) -> str:
+        of_graph = Path(self.graph.location, notices.NOTICE).read_text("utf-8")
+        return notices.joined([of_graph, self.encoder.notice if self.encoder else ""])
+
+    @property
+    def needs_defaults(self) -> bool:
+        """Whether the user's seeds lack a column, and the default's seeds can supply it."""
+        wanted = [GRADES.index(grade) for grade in grades_among(self.columns)]
+        absent = any(row[at] is None for row in self.user.grades.values() for at in wanted)
+        return absent and bool(self.default_seeds)
+
+    def without_user_seeds(self) -> "Plan":
+        return replace(self, user=Linked({}, [], {}))
+
+    def with_defaults(self, senses: pa.Table) -> "Plan":
+        """What the user's seeds do not grade keeps its score in `senses`."""
+        rows = senses.filter(pc.field("synset").isin(list(self.user.grades))).to_pylist()
+        grades = {
+            row["synset"]: tuple(
+                (row.get(name) or 0.0) if given is None else given
+                for name, given in zip(GRADES, self.user.grades[row["synset"]], strict=True)
+            )
+            for row in rows
+        }
+        return replace(self, user=self.user._replace(grades=grades))
+
+    @cached_property
+    def seeds(self) -> pa.Table:
+        seeds = self.default_seeds
+        if self.user.grades:
+            grades = {key: [each or 0.0 for each in row] for key, row in self.user.grades.items()}
+            seeds = seeding.steer(seeds, grades, self.graph, self.settings)
+        return seeding.seed_table(seeds, self.graph, self.channels)
 
     @cached_property
     def gloss_model(self) -> GlossModel | None:
@@ -93,11 +132,9 @@ def make_plan(
     if seeds_file:
         inputs["seeds"] = checksum(seeds_file)
         user = link_user_seeds(user_rows, graph, str(seeds_file))
-        seeds = seeding.steer(seeds, user.grades, graph, settings)
     else:
         seeding.check_enough(seeds, settings.seeds.minimum)
 
-    table = seeding.seed_table(seeds, graph, list(main))
     by_category = seeding.hierarchy_seeds(graph.hierarchy, others)
     weighted = {*settings.conductance, *AFFECT_RELATIONS}
     return Plan(
@@ -105,7 +142,8 @@ def make_plan(
         engine=engine,
         graph=graph,
         columns=["valence", *targets],
-        seeds=table,
+        default_seeds=seeds,
+        channels=list(main),
         category_seeds=seeding.seed_table(by_category, graph, list(others)) if others else None,
         emphasis=_emphasis(graph, settings, user),
         inflected=_inflected(settings, user),

@@ -64,7 +64,7 @@ def command(
         from lisa_spark.build.plan import make_plan
 
         plan = make_plan(settings, **given)
-        plan.gloss_model  # noqa: B018  Trained now, while the JVM starts.
+        _trained_while_the_jvm_starts = plan.gloss_model
         return plan
 
     progress, pregel = Progress(), given["engine"] == "pregel"

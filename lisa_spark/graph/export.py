@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lisa_spark.errors import InputError
+from lisa_spark.graph import notices
 from lisa_spark.graph.assembly import edges_of, vertex_table
 from lisa_spark.graph.cache import cached, fingerprint
 from lisa_spark.graph.inputs import Inputs, gather
@@ -111,6 +112,10 @@ def _convert(inputs: Inputs, checksums: dict[str, str], folder: Path) -> None:
     if inputs.checksums() != checksums:
         raise InputError("An input changed while it was being read. Run the command again.")
     write_graph(wordnet, hierarchy, folder, checksums, translations)
+    stated = [wordnet.notice, notices.of_affect(whole=affect is not None)]
+    for file, (_, report) in zip(inputs.translations, translations, strict=False):
+        stated.append(notices.of_translations(file.path, report["languages"]))
+    (folder / notices.NOTICE).write_text(notices.joined(stated), "utf-8")
 
 
 def _slices(table: pa.Table) -> Iterator[pa.Table]:

@@ -49,6 +49,7 @@ class Wordnet:
     exceptions: pa.Table
     report: dict[str, Any] = field(default_factory=dict)  # what the reader had to drop
     both_ways: bool = False  # whether it stores a hyponym for each hypernym, and so on
+    notice: str = ""  # its licence, as graph/notices.py sets it out
 
 
 @dataclass(frozen=True)

@@ -76,6 +76,24 @@ def test_a_users_seed_holds_and_spreads(build, lexicon, tmp_path):
     assert "seeds" in steered.manifest["inputs"]
 
 
+def test_a_column_that_seeds_lack_keeps_the_defaults_scores(build, tiny_wordnet, tmp_path):
+    options = ["--wordnet", tiny_wordnet, "--engine", "dijkstra"]
+    default = build(*options).store.table("senses").to_pandas().set_index("name")
+    afraid = default[default["fear"] > 0.05]
+    names = [afraid[afraid["seed"] == is_seed].index[0] for is_seed in (True, False)]
+    rows = "".join(f"{default['synset'][name]},0.25,\n" for name in names)
+    (tmp_path / "mine.csv").write_text("sense,valence,anger\n" + rows)
+    steered = build(*options, "--seeds", tmp_path / "mine.csv").store.table("senses")
+    found = steered.to_pandas().set_index("name").loc[names]
+    assert found["valence"].tolist() == [0.25, 0.25]
+    assert found["anger"].tolist() == [0, 0]  # an empty cell is 0
+    assert found["fear"].tolist() == pytest.approx(default["fear"][names].tolist())
+
+    (tmp_path / "mine.csv").rename(tmp_path / "lexicon/seeds/mine.csv")
+    with pytest.raises(AssertionError, match=r"seeds/mine\.csv"):
+        build(*options)
+
+
 @pytest.mark.parametrize(
     ("settings", "options", "cause"),
     [
@@ -106,3 +124,5 @@ def test_embeddings_are_computed_once(lisa, spark, tiny_wordnet, tmp_path, monke
     pd.testing.assert_frame_equal(*(senses(Lexicon.open(tmp_path / name)) for name in "ab"))
     stages = Explainer(tmp_path / "b").explain("happy")["senses"][0]["stages"]
     assert stages["embedding"]["valence"] > 0
+    assert "all-MiniLM-L6-v2@" in (notice := (tmp_path / "b/NOTICE").read_text())
+    assert "licence apache-2.0" in notice

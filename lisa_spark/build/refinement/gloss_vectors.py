@@ -8,7 +8,7 @@ from pyspark import SparkFiles
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
-from lisa_spark.build.refinement.embeddings import Encoder, embed
+from lisa_spark.build.refinement.encoders import Encoder, embed
 from lisa_spark.build.workspace import SCRATCH, Workspace
 from lisa_spark.graph.cache import cached
 from lisa_spark.runtime.progress import Progress
@@ -26,13 +26,14 @@ def gloss_vectors(
     progress: Progress,
 ) -> DataFrame:
     """`id`, `synset` and `vector`. `inputs` has checksums of the model and the wordnet."""
-    shared, names = tables.folder / _TABLE, [file.name for file in encoder]
+    shared, names = tables.folder / _TABLE, [file.name for file in encoder.files]
 
     def run(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        return embed(batches, Encoder(*(Path(SparkFiles.get(name)) for name in names)))
+        files = tuple(Path(SparkFiles.get(name)) for name in names)
+        return embed(batches, encoder._replace(files=files))
 
     def compute(cache: Path) -> None:
-        for file in encoder:
+        for file in encoder.files:
             tables.spark.sparkContext.addFile(str(file))
         for number in range(_ROUNDS):
             texts = synsets.where(F.col("id") % _ROUNDS == number)

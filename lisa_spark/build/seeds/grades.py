@@ -28,7 +28,7 @@ _OTHER_NAMES = {"joy": ("happiness",), "fear": ("negative-fear",)}
 class UserSeed(NamedTuple):
     line: int
     key: str | Sense  # a sense key, a synset's id or name, or a word
-    grades: tuple[float, ...]  # in the order of GRADES
+    grades: tuple[float | None, ...]  # in the order of GRADES; None where the column is absent
 
 
 def bundled(name: str) -> pa.Table:
@@ -70,10 +70,10 @@ def _check_unread(table: Table, read: set[int | None]) -> None:
             )
 
 
-def _grade(table: Table, row: Row, grade: str, column: int | None) -> float:
+def _grade(table: Table, row: Row, grade: str, column: int | None) -> float | None:
     value, lowest = table.number(row, column), -1 if grade == "valence" else 0
     if value is None and grade == "valence":
         raise table.error(row, "it has no valence. Give one from -1 to 1.")
     if value is not None and not lowest <= value <= 1:
         raise table.error(row, f"{grade} must be from {lowest} to 1, not {value:g}.")
-    return value or 0.0
+    return None if column is None else value or 0.0

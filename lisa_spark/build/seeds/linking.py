@@ -1,7 +1,7 @@
 """Finding the synsets that a user's seeds mean."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -19,7 +19,7 @@ _WORD, _WORD_AND_POS, _SENSE = range(3)
 
 
 class Linked(NamedTuple):
-    grades: dict[str, tuple[float, ...]]  # by synset id
+    grades: dict[str, tuple[float | None, ...]]  # by synset id
     senses: list[tuple[str, str]]  # (word, synset id): the senses that a seeded word now has
     names: dict[str, list[str]]  # by row, the synsets that it seeded
 
@@ -35,7 +35,7 @@ def link_user_seeds(seeds: list[UserSeed], graph: Graph, source: str) -> Linked:
     known = _Known(graph, [seed.key for seed in seeds])
     problems, senses, names = [], [], {}
     first: dict[object, UserSeed] = {}
-    offers: dict[str, list[tuple[int, tuple[float, ...]]]] = defaultdict(list)
+    offers: dict[str, list[tuple[int, tuple[float | None, ...]]]] = defaultdict(list)
     for seed in seeds:
         try:
             narrowness, synsets, word = known.meaning(seed.key)
@@ -60,9 +60,10 @@ def link_user_seeds(seeds: list[UserSeed], graph: Graph, source: str) -> Linked:
     return Linked(grades, list(dict.fromkeys(senses)), names)
 
 
-def _mean(offers: list[tuple[int, tuple[float, ...]]]) -> tuple[float, ...]:
+def _mean(offers: list[tuple[int, tuple[float | None, ...]]]) -> tuple[float | None, ...]:
     rows = [grades for narrowness, grades in offers if narrowness == max(offers)[0]]
-    return tuple(sum(column) / len(rows) for column in zip(*rows, strict=True))
+    columns: Any = zip(*rows, strict=True)
+    return tuple(None if None in column else sum(column) / len(rows) for column in columns)
 
 
 class _Known:

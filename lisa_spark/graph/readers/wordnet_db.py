@@ -9,6 +9,7 @@ from typing import Any
 import pyarrow as pa
 
 from lisa_spark.errors import InputError
+from lisa_spark.graph import notices
 from lisa_spark.graph.model import EXCEPTIONS, LEMMAS, RELATIONS, SYNSETS, Wordnet, table_of
 from lisa_spark.graph.readers.senses import check_ids, normalise_column
 from lisa_spark.graph.relations import FROM_POINTER
@@ -57,7 +58,8 @@ def read_database(contents: Mapping[str, bytes], source: str) -> Wordnet:
     if not files.keys() & {"cntlist.rev", "index.sense"}:
         absent.append("cntlist.rev")
     report = {"absent_files": absent}
-    return Wordnet(version, synsets, relations, lemmas, _exceptions(files), report, both_ways=True)
+    notice = notices.of_database(version, files["data.noun"])
+    return Wordnet(version, synsets, relations, lemmas, _exceptions(files), report, True, notice)
 
 
 @contextmanager

@@ -1,10 +1,11 @@
 """Wordnets in WN-LMF XML, versions 1.0 to 1.4. Several files or lexicons make one wordnet."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import IO
 
 from lisa_spark.errors import InputError
+from lisa_spark.graph import notices
 from lisa_spark.graph.model import EXCEPTIONS, LEMMAS, RELATIONS, SYNSETS, Wordnet, table_of
 from lisa_spark.graph.offsets import synset_id
 from lisa_spark.graph.readers.senses import assemble
@@ -53,6 +54,7 @@ class LmfReader:
     def __init__(self) -> None:
         self.documents = 0
         self._versions: list[str] = []
+        self._notices: list[str] = []
         self._entries: dict[str, _Entry] = {}
         self._senses: list[_Sense] = []
         self._synsets: list[_Synset] = []
@@ -97,7 +99,7 @@ class LmfReader:
             verbs = name == "similar_to" and parts.get(src) == "v"
             relations.append((src, ends.get(target), "verb_group" if verbs else name))
         forms = [(form, entry.pos, entry.word) for form, entry in self._forms if entry.word]
-        return assemble(
+        wordnet = assemble(
             source,
             ", ".join(dict.fromkeys(self._versions)) or "unknown",
             synsets=table_of(rows, SYNSETS),
@@ -105,6 +107,7 @@ class LmfReader:
             senses=table_of(senses, LEMMAS),
             exceptions=table_of(forms, EXCEPTIONS),
         )
+        return replace(wordnet, notice=notices.joined(self._notices))
 
     def _short_ids(self) -> dict[str, str]:
         """oewn-07550398-n is 07550398-n, as in the database form, unless lexicons would clash."""
@@ -144,6 +147,7 @@ class LmfReader:
             self._owner = attribute(tag, attributes, "id")
         elif tag in ("Lexicon", "LexiconExtension"):
             self._versions.append(f"{attributes.get('id', '')} {attributes.get('version', '')}")
+            self._notices.append(notices.of_lmf(attributes))
 
     def _start_in_entry(self, entry: _Entry, tag: str, attributes: Attributes) -> None:
         if tag == "Lemma":

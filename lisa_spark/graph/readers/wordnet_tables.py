@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 import pyarrow.dataset as ds
 
 from lisa_spark.errors import InputError
+from lisa_spark.graph import notices
 from lisa_spark.graph.keys import POS_BY_NAME
 from lisa_spark.graph.model import (
     AFFECT_RELATIONS,
@@ -73,7 +74,7 @@ def read_tables(folder: Path, source: str) -> OwnGraph:
         senses=tables["lemmas"] if "lemmas" in paths else _senses_of(synsets),
         exceptions=tables["exceptions"],
     )
-    wordnet = replace(wordnet, both_ways=version is not None)
+    wordnet = replace(wordnet, both_ways=version is not None, notice=notices.of_tables(folder))
     categories = vertices.filter(is_category)["id"].to_pylist()
     return OwnGraph(wordnet, categories, edges.filter(is_affect), tables["translations"])
 

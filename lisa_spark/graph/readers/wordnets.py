@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from lisa_spark.errors import InputError
+from lisa_spark.graph import notices
 from lisa_spark.graph.model import GRAPH_FILE, Wordnet
 from lisa_spark.graph.readers import archives, princeton, wordnet_db
 from lisa_spark.graph.readers.wordnet_lmf import LmfReader
@@ -32,7 +33,7 @@ def find_files(path: Path, source: str) -> list[Path]:
     if tables := find_tables(path):
         return sorted(
             file
-            for table in [*tables.values(), path / GRAPH_FILE]
+            for table in [*tables.values(), path / GRAPH_FILE, *notices.files_of_terms(path)]
             for file in (table, *table.rglob("*"))
             if file.is_file()
         )

@@ -31,7 +31,7 @@ def test_every_bundled_seed_is_one_synset_of_wordnet(graph):
 @pytest.mark.parametrize("name", ["happy.a.01", "Happy.a.01", HAPPY, "happy%3:00:00::"])
 def test_a_sense_by_any_of_its_names(tmp_path, graph, name):
     linked = link(tmp_path, graph, f"sense,valence,fear\n{name},-0.5,0.25\n")
-    assert linked.grades == {HAPPY: (-0.5, 0, 0, 0, 0, 0.25, 0, 0)}
+    assert linked.grades == {HAPPY: (-0.5, None, None, None, None, 0.25, None, None)}
 
 
 def test_a_word_leaves_other_words_synsets_alone(tmp_path, graph):
