@@ -6,23 +6,30 @@ import re
 import sys
 import threading
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
 import lisa_spark
 from lisa_spark.api import Lexicon
-from lisa_spark.errors import InputError, missing_extra
+from lisa_spark.errors import InputError, SetupError, missing_extra
+from lisa_spark.runtime.failures import spark_errors
+from lisa_spark.runtime.requirements import check_packages
+from lisa_spark.runtime.session import check_versions, prepare
 from lisa_spark.storage.columns import text_column
 from lisa_spark.storage.locations import Location
 
 try:
     from pyspark import cloudpickle
     from pyspark.errors import AnalysisException
-    from pyspark.sql import Column, DataFrame
+    from pyspark.sql import Column, DataFrame, SparkSession
     from pyspark.sql import functions as F
     from pyspark.sql.pandas.types import from_arrow_schema
+
+    from lisa_spark.storage.hadoop import as_spark_wrote, is_connect, qualified
 except ImportError as error:
     raise missing_extra("with_affect", "spark") from error
 
@@ -51,9 +58,60 @@ def with_affect(
             f"The DataFrame already has a column {output!r}. Drop it, or pass another output=."
         )
     texts = _texts(df, text)
-    opened = lexicon if isinstance(lexicon, Lexicon) else Lexicon.open(lexicon)
+    opened = _opened(df.sparkSession, lexicon)
     payload, plain, explained = _pack(opened, senses)
     return df.withColumn(output, _udf(payload, explained if terms else plain, terms)(texts))
+
+
+def build_lexicon(
+    spark: SparkSession,
+    out: Location = "out/lexicon",
+    *,
+    conf_file: str | Path | None = None,
+    targets: str | Sequence[str] = (),
+    seeds: Location | None = None,
+    wordnet: Location | None = None,
+    affect: Location | None = None,
+    translations: Location | Sequence[Location] = (),
+    engine: str = "pregel",
+    jars: str | Sequence[str] = (),
+    quiet: bool = False,
+) -> Lexicon:
+    """`lisa build` on your session, which stays open and keeps its settings."""
+    if is_connect(spark):
+        raise SetupError(
+            "A build needs the driver's JVM, which Spark Connect does not give its clients. Run "
+            "`lisa build` or spark-submit.sh, or use a classic session. with_affect works here."
+        )
+    check_packages()
+    from lisa_spark.build.pipeline import build
+    from lisa_spark.build.plan import make_plan
+    from lisa_spark.runtime.progress import Progress
+    from lisa_spark.settings import load_settings
+
+    settings = load_settings(conf_file, **({"targets": _names(targets)} if targets else {}))
+    files = [translations] if isinstance(translations, str | PathLike) else list(translations)
+    with spark_errors():
+        prepare(spark, engine == "pregel", _names(jars))
+        plan = make_plan(settings, engine, wordnet, affect, files, seeds)
+        build(spark, plan, str(out), Progress(quiet))
+        return Lexicon.open(qualified(spark, str(out)))
+
+
+def _opened(spark: SparkSession, lexicon: Location | Lexicon | None) -> Lexicon:
+    if not is_connect(spark):
+        check_versions(spark)
+    if isinstance(lexicon, Lexicon):
+        return lexicon
+    if lexicon is None:
+        return Lexicon.open()
+    with as_spark_wrote(spark, str(lexicon)) as location:
+        return Lexicon.open(location)
+
+
+def _names(given: str | Sequence[str]) -> list[str]:
+    names = given.split(",") if isinstance(given, str) else given
+    return [str(name).strip() for name in names if name]
 
 
 def column_named(name: str) -> Column:

@@ -12,7 +12,7 @@ from lisa_spark.runtime.session import spark_session
 
 @pytest.fixture(scope="session")
 def spark():
-    with spark_session("tests", "local[2]", graphframes=True) as session:
+    with spark_session("tests", "local[2]", graphframes=True, short=True) as session:
         session.conf.set("spark.sql.shuffle.partitions", 2)
         yield session
 

@@ -89,12 +89,13 @@ def test_spark_connect(lexicon_dir):
 import os, sys
 os.environ.update(PYSPARK_PYTHON=sys.executable, SPARK_LOCAL_IP="127.0.0.1")
 from pyspark.sql import SparkSession
-from lisa_spark.errors import InputError
-from lisa_spark.spark import with_affect
+from lisa_spark.errors import InputError, SetupError
+from lisa_spark.spark import build_lexicon, with_affect
 
 server = (
     SparkSession.builder.master("local[1]")
     .config("spark.ui.enabled", "false")
+    .config("spark.hadoop.fs.viewfs.mounttable.far.link./lexicon", {lexicon_dir.as_uri()!r})
     .config("spark.plugins", "org.apache.spark.sql.connect.SparkConnectPlugin")
     .config("spark.connect.grpc.binding.address", "127.0.0.1")
     .config("spark.connect.grpc.binding.port", {port})
@@ -109,9 +110,14 @@ try:
     with_affect(df, {str(lexicon_dir)!r})
 except InputError as error:
     print(error)
-rows = df.transform(with_affect, {str(lexicon_dir)!r}, text="body").collect()
+try:
+    build_lexicon(spark)
+except SetupError as error:
+    print(error)
+rows = df.transform(with_affect, "viewfs://far/lexicon", text="body").collect()
 print([row.affect.valence and row.affect.valence > 0 for row in rows])
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert "text=: 'body'" in done.stdout, done.stderr[-3000:]
+    assert "use a classic session" in done.stdout, done.stderr[-3000:]
     assert "[True, False, None]" in done.stdout, done.stderr[-3000:]

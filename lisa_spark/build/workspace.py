@@ -1,6 +1,5 @@
 """The folder in which a job writes its tables, and through which executors read the driver's."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from pyspark.sql.types import StructType
 
 from lisa_spark.runtime.session import is_local
 from lisa_spark.storage.folders import Folder
+from lisa_spark.storage.hadoop import not_a_glob
 
 SCRATCH = "_scratch"
 
@@ -30,8 +30,7 @@ class Workspace:
             first = next(file for file in table.sizes() if file.endswith(".parquet"))
             with table.filesystem.open_input_file(f"{table.path}/{first}") as stream:
                 schema = from_arrow_schema(pq.read_schema(stream))
-        not_a_glob = re.sub(r"([\\*?\[\]{}])", r"\\\1", table.uri)
-        return self.spark.read.schema(schema).parquet(not_a_glob)
+        return self.spark.read.schema(schema).parquet(not_a_glob(table.uri))
 
     def share(self, table: pa.Table, name: str) -> DataFrame:
         """Store one of the driver's tables, and read it back as a DataFrame."""

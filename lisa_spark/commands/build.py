@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 from multiprocessing.pool import ThreadPool
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -10,6 +11,8 @@ from lisa_spark.commands import options
 
 if TYPE_CHECKING:
     from lisa_spark.build.plan import Plan
+
+_SMALL_BYTES = 120 * 2**20  # Open English WordNet's XML has 100 MB
 
 
 @click.command("build")
@@ -52,7 +55,8 @@ def command(
 ) -> None:
     """Build a lexicon from a wordnet, with Spark."""
     from lisa_spark.runtime.progress import Progress
-    from lisa_spark.runtime.session import check_spark, spark_session
+    from lisa_spark.runtime.requirements import check_spark
+    from lisa_spark.runtime.session import spark_session
     from lisa_spark.settings import load_settings
     from lisa_spark.storage.locations import scheme_of
 
@@ -68,13 +72,16 @@ def command(
         return plan
 
     progress, pregel = Progress(), given["engine"] == "pregel"
+    named = [jar for jar in jars.split(",") if jar]
     inputs = (given["wordnet"], given["affect"], given["seeds_file"], *given["translations"])
     needs_spark = any(scheme_of(each) for each in inputs if each)  # to read a URI
     # Unlike an executor, a ThreadPool does not keep a failed or interrupted build waiting.
     with ThreadPool(1) as background, ExitStack() as stack:
         planning = None if needs_spark else background.apply_async(prepare)
         with progress.stage("Starting Spark"):
-            session = spark_session("lisa build", master, pregel, [*filter(None, jars.split(","))])
+            session = spark_session(
+                "lisa build", master, pregel, named, _is_small(given["wordnet"])
+            )
             spark = stack.enter_context(session)
         with progress.stage("Exporting the graph and linking seeds"):
             plan = planning.get() if planning else prepare()
@@ -83,3 +90,14 @@ def command(
 
         counts = build(spark, plan, out, progress).counts
     click.echo(f"Wrote {out}: {counts['scored']:,} of {counts['senses']:,} senses scored.")
+
+
+def _is_small(wordnet: str | None) -> bool:
+    """Whether it is known to be of about WordNet's size, or less."""
+    if wordnet is None:
+        return True
+    path = Path(wordnet).expanduser()
+    files = filter(Path.is_file, (path, *path.glob("*"), *path.glob("*/*")))
+    # Parquet packs several times as much into a byte.
+    size = sum(file.stat().st_size * (4 if file.suffix == ".parquet" else 1) for file in files)
+    return path.exists() and size < _SMALL_BYTES

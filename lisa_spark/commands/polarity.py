@@ -59,7 +59,7 @@ def command(
     if out == "":
         raise click.UsageError("--out is empty. Name a folder.")
 
-    from lisa_spark.runtime.session import check_spark
+    from lisa_spark.runtime.requirements import check_spark
 
     check_spark()
 

@@ -137,8 +137,7 @@ def _load(
         if info.size != size:
             raise OSError(f"{path} is truncated or changed: {info.size} bytes, not {size}")
         if path.partition("/")[0] in tables:
-            stream = filesystem.open_input_file(info.path)
-            # An open local file outlives its name, so it need not be read until it is wanted.
-            local = isinstance(filesystem, fs.LocalFileSystem)
-            files[path] = stream if local else pa.BufferReader(stream.read_buffer())
+            # Read now: on a network mount, an open file does not outlive its name.
+            with filesystem.open_input_file(info.path) as stream:
+                files[path] = pa.BufferReader(stream.read_buffer())
     return files

@@ -1,109 +1,91 @@
-"""A quiet Spark session for a job, whether `lisa` or spark-submit started it."""
+"""A Spark session ready for our jobs: the caller's own, spark-submit's, or a quiet new one."""
 
 import os
-import shutil
-import sys
+import shlex
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lisa_spark.errors import SetupError, SparkError, missing_extra
-from lisa_spark.runtime.failures import failure_message, root_cause
+from lisa_spark.errors import SetupError
+from lisa_spark.runtime import configuration
+from lisa_spark.runtime.failures import root_cause, spark_errors
 from lisa_spark.runtime.interrupts import interruptible, uninterrupted
-from lisa_spark.runtime.jars import installed_coordinates, missing_jars
-from lisa_spark.runtime.shipping import ARCHIVE, zip_package
+from lisa_spark.runtime.jars import graphframes_jars, installed_coordinates
+from lisa_spark.runtime.requirements import check_pairing, check_spark, submitted
+from lisa_spark.runtime.shipping import ARCHIVE, zipped_package
 from lisa_spark.storage.locations import scheme_of
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
 
-# For a driver on this machine. The parallel collector wastes less time than G1 on short jobs.
-_DRIVER_SETTINGS = {
-    "spark.driver.memory": "2g",
-    "spark.driver.defaultJavaOptions": "-XX:+UseParallelGC",
-    "spark.ui.showConsoleProgress": "false",
-    "spark.python.sql.dataFrameDebugging.enabled": "false",  # or each Column records its call site
-}
-_LOCAL_SETTINGS = {
-    "spark.ui.enabled": "false",
-    "spark.driver.host": "127.0.0.1",
-    "spark.driver.bindAddress": "127.0.0.1",
-}
-
-
-def default_settings(master: str) -> dict[str, str]:
-    return _DRIVER_SETTINGS | (_LOCAL_SETTINGS if master.partition("[")[0] == "local" else {})
-
-
-def submitted() -> bool:
-    """Whether spark-submit started this process, and so has started the JVM already."""
-    return "PYSPARK_GATEWAY_PORT" in os.environ
-
-
-def check_spark() -> None:
-    if not all(map(find_spec, ("pyspark", "graphframes", "sklearn"))):
-        raise missing_extra("This job", "spark")
-    home = os.environ.get("JAVA_HOME")
-    if not submitted() and not shutil.which("java", path=f"{home}/bin" if home else None):
-        where = f"in JAVA_HOME ({home})" if home else "on the PATH"
-        raise SetupError(
-            f"Spark needs Java, and there is none {where}. "
-            "Install Java 17 or 21, and point JAVA_HOME at it."
-        )
-
-
-def resolve_jars(jars: Sequence[str], graphframes: bool) -> list[str]:
-    """The user's jars, and GraphFrames' where they are wanted and not among those."""
-    for jar in jars:
-        if not scheme_of(jar) and not Path(jar).is_file():
-            raise SetupError(f"There is no jar at {jar}. Correct --jars, or leave it out.")
-    return [*jars, *(missing_jars(jars) if graphframes and not submitted() else ())]
-
 
 @contextmanager
 def spark_session(
-    app_name: str, master: str | None = None, graphframes: bool = False, jars: Sequence[str] = ()
+    app_name: str,
+    master: str | None = None,
+    graphframes: bool = False,
+    jars: Sequence[str] = (),
+    short: bool = False,
 ) -> Iterator["SparkSession"]:
-    """A session with this package on its executors. One that is already active is left running."""
+    """A prepared session. One that is already active is left running.
+
+    `short` says that the job is mostly planning, with too little data for the JVM to warm up.
+    """
     check_spark()
-    jars = resolve_jars(jars, graphframes)
+    _check_jars(jars)
     from py4j.protocol import Py4JError
-    from pyspark.errors import PySparkException
     from pyspark.sql import SparkSession
 
     def stop(session: SparkSession) -> None:
         with suppress(Py4JError, ConnectionError):  # the JVM may be what failed
             session.stop()
 
-    with tempfile.TemporaryDirectory(prefix="lisa-") as scratch, ExitStack() as stack:
-        try:
-            spark = SparkSession.getActiveSession()
-            if spark is None:
-                stack.enter_context(interruptible())
-                spark = _start(app_name, master, jars, Path(scratch))
-                # Again, since a new SparkContext takes SIGINT for itself.
-                stack.enter_context(interruptible(spark.sparkContext._jsc.stop))
-                stack.callback(stop, spark)
-                shipped = ARCHIVE in spark.sparkContext.getConf().get("spark.submit.pyFiles", "")
-                if not shipped and not is_local(spark):
-                    spark.sparkContext.addPyFile(str(zip_package(Path(scratch))))
-            if graphframes:
-                _check_graphframes(spark)
-            yield spark
-        except (Py4JError, PySparkException, ConnectionError) as error:
-            if isinstance(error, BrokenPipeError):  # our own output's reader has gone
-                raise
-            raise SparkError(failure_message(error)) from error
+    with ExitStack() as stack, spark_errors("For Spark's log, set LISA_SPARK_LOG to a file."):
+        spark = SparkSession.getActiveSession()
+        if spark is None:
+            stack.enter_context(interruptible())
+            spark = _start(app_name, master, jars, short)
+            # Again, since a new SparkContext takes SIGINT for itself.
+            stack.enter_context(interruptible(spark.sparkContext._jsc.stop))
+            stack.callback(stop, spark)
+        prepare(spark, graphframes, jars)
+        yield spark
+
+
+def prepare(spark: "SparkSession", graphframes: bool, jars: Sequence[str] = ()) -> None:
+    """Give this package to the executors, and GraphFrames to the driver, if they lack them."""
+    _check_jars(jars)
+    check_versions(spark)
+    context = spark.sparkContext
+    shipped = context.getConf().get("spark.submit.pyFiles", "") + str(context.listFiles)
+    if ARCHIVE not in shipped and not is_local(spark):
+        context.addPyFile(str(zipped_package()))
+    if graphframes and not _has_graphframes(spark):
+        _load_graphframes(spark, jars or graphframes_jars())
+
+
+def check_versions(spark: "SparkSession") -> None:
+    check_pairing(spark.version, jvm(spark).System.getProperty("java.specification.version"))
 
 
 def is_local(spark: "SparkSession") -> bool:
-    return str(spark.sparkContext.master).partition("[")[0] == "local"
+    return configuration.is_local_master(str(spark.sparkContext.master))
 
 
-def _start(app_name: str, master: str | None, jars: list[str], scratch: Path) -> "SparkSession":
+def jvm(spark: "SparkSession") -> Any:
+    """Py4J's view of the driver's JVM."""
+    return spark._jvm
+
+
+def _check_jars(jars: Sequence[str]) -> None:
+    for jar in jars:
+        if not scheme_of(jar) and not Path(jar).is_file():
+            raise SetupError(f"There is no jar at {jar}. Correct --jars, or leave it out.")
+
+
+def _start(app_name: str, master: str | None, jars: Sequence[str], short: bool) -> "SparkSession":
     from pyspark import SparkConf, SparkContext
     from pyspark.errors import PySparkRuntimeError
     from pyspark.java_gateway import launch_gateway
@@ -111,38 +93,46 @@ def _start(app_name: str, master: str | None, jars: list[str], scratch: Path) ->
 
     if submitted():
         return SparkSession.builder.appName(app_name).getOrCreate()
-    os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
-    master = master or "local[*]"
-    conf = SparkConf().setAppName(app_name).setMaster(master)
-    conf.setAll(list(default_settings(master).items()))
+    options, _ = configuration.leading_options(shlex.split(os.getenv("PYSPARK_SUBMIT_ARGS", "")))
+    users = configuration.users_settings(options)
+    given = {"spark.app.name": app_name, "spark.submit.deployMode": "client"}
+    if master:
+        given["spark.master"] = master
     if jars:
-        conf.set("spark.jars", ",".join(jars))
-    log = Path(os.environ.get("LISA_SPARK_LOG") or scratch / "spark.log")
-    try:
-        # A JVM that is abandoned before it has answered never exits.
-        with log.open("w") as stream, uninterrupted():
-            gateway = SparkContext._gateway or launch_gateway(conf, {"stderr": stream})
-    except PySparkRuntimeError:
-        raise SetupError(
-            f"Spark did not start: {root_cause(log.read_text(errors='replace'))}\n"
-            "Check --master and --jars, and that Java is version 17 or 21."
-        ) from None
+        given["spark.jars"] = ",".join([*configuration.listed(users, "--jars"), *jars])
+    os.environ.update(configuration.executors_python(users | given))
+    conf = SparkConf().setAll([*(configuration.our_settings(users | given, short) | given).items()])
+    named = os.environ.get("LISA_SPARK_LOG")
+    with Path(named).open("w+b") if named else tempfile.TemporaryFile() as log:
+        try:
+            with uninterrupted():  # a JVM that is abandoned before it has answered never exits
+                # Not SparkSession.builder, whose JVM would write its log over our progress.
+                gateway = SparkContext._gateway or launch_gateway(conf, {"stderr": log})
+        except PySparkRuntimeError:
+            log.seek(0)
+            raise SetupError(
+                f"Spark did not start: {root_cause(log.read().decode(errors='replace'))}\n"
+                "Check --master and --jars, and that Java is version 17, or 21 for Spark 4."
+            ) from None
     return SparkSession(SparkContext(conf=conf, gateway=gateway))
 
 
-def _check_graphframes(spark: "SparkSession") -> None:
-    from py4j.protocol import Py4JJavaError
-
+def _has_graphframes(spark: "SparkSession") -> bool:
     loader = jvm(spark).Thread.currentThread().getContextClassLoader()
-    try:
-        loader.loadClass("org.graphframes.GraphFrame")
-    except Py4JJavaError:
+    return loader.getResource("org/graphframes/GraphFrame.class") is not None
+
+
+def _load_graphframes(spark: "SparkSession", jars: Sequence[str | Path]) -> None:
+    """Only the driver needs it: Pregel's plans are plain Spark SQL."""
+    from py4j.protocol import Py4JError
+
+    java = jvm(spark)
+    loader = java.Thread.currentThread().getContextClassLoader()
+    with suppress(Py4JError):  # some platforms' class loaders take no more jars
+        for jar in jars:
+            loader.addURL(java.java.io.File(str(Path(jar).resolve())).toURI().toURL())
+    if not _has_graphframes(spark):
         raise SetupError(
-            f"Spark has no GraphFrames jar. Pass {' and '.join(installed_coordinates())} with "
-            "--jars, or use --engine dijkstra, which needs no jar."
-        ) from None
-
-
-def jvm(spark: "SparkSession") -> Any:
-    """Py4J's view of the driver's JVM."""
-    return spark._jvm
+            f"Spark has no GraphFrames jar. Start it with {' and '.join(installed_coordinates())} "
+            "in --jars or spark.jars.packages, or use the engine dijkstra, which needs no jar."
+        )

@@ -1,52 +1,33 @@
 """Compose a spark-submit command: the user's options, plus this package and the jars it needs."""
 
 import os
-import re
 import signal
 import subprocess
 import sys
-import tempfile
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
 from lisa_spark.errors import InputError, LisaError
+from lisa_spark.runtime import configuration
+from lisa_spark.runtime.configuration import JAVA_OPTIONS, Options, driver_is_here, listed
 from lisa_spark.runtime.jars import missing_jars, spark_home
-from lisa_spark.runtime.session import check_spark, default_settings
-from lisa_spark.runtime.shipping import zip_package
+from lisa_spark.runtime.requirements import check_spark
+from lisa_spark.runtime.shipping import zipped_package
 
 _HELP = ("-h", "--help")
-_SWITCHES = {"--verbose", "-v", "--supervise", "--load-spark-defaults"}  # these take no value
-# The options that concern us, and the property that each overrides.
-_PROPERTIES = {
-    "--master": "spark.master",
-    "--deploy-mode": "spark.submit.deployMode",
-    "--jars": "spark.jars",
-    "--packages": "spark.jars.packages",
-    "--py-files": "spark.submit.pyFiles",
-}
-_JAVA_OPTIONS = "spark.driver.defaultJavaOptions"
 _QUIET_LOG = Path(__file__).parent / "data" / "log4j2.properties"
 # Printed by the JVM itself on every start, so no logging setting reaches it.
 _JVM_NOTICE = b"WARNING: Using incubator modules"
 _SECONDS_TO_STOP = 15
-
-Options = list[tuple[str, ...]]
 
 
 def split_arguments(
     arguments: Sequence[str], jobs: Sequence[str]
 ) -> tuple[Options, str, list[str]]:
     """spark-submit's options, the job's name and the job's options."""
-    options: Options = []
-    rest = list(arguments)
-    while rest and rest[0].startswith("-"):
-        name, equals, value = rest.pop(0).partition("=")
-        if name in _SWITCHES:
-            options.append((name,))
-        elif equals or rest:
-            options.append((name, value if equals else rest.pop(0)))
+    options, rest = configuration.leading_options(arguments)
     if not rest or rest[0] not in jobs:
         raise InputError(f"Name a job. {_usage(jobs)}")
     job, *job_options = rest
@@ -61,55 +42,25 @@ def split_arguments(
     return options, job, own
 
 
-def users_settings(options: Options) -> dict[str, str]:
-    """The properties that spark-submit will see: from files, then --conf, then named options."""
-    pairs = [(option[0], option[1]) for option in options if len(option) == 2]
-    named = dict(pairs)
-    files = [Path(named["--properties-file"])] if "--properties-file" in named else []
-    defaults = _conf_folder() / "spark-defaults.conf"
-    if defaults.exists() and (not files or ("--load-spark-defaults",) in options):
-        files.insert(0, defaults)
-    settings: dict[str, str] = {}
-    for file in files:
-        settings |= _read_properties(file)
-    settings |= dict(value.partition("=")[::2] for name, value in pairs if name in ("--conf", "-c"))
-    return settings | {key: named[name] for name, key in _PROPERTIES.items() if name in named}
-
-
-def with_our_options(options: Options, graphframes: bool, package: Path) -> Options:
+def with_our_options(
+    options: Options, graphframes: bool, package: Path, short: bool = False
+) -> Options:
     """Our settings fill the gaps in the user's, and our files join theirs."""
-    settings = users_settings(options)
-
-    def listed(name: str) -> list[str]:
-        return [item for item in settings.get(_PROPERTIES[name], "").split(",") if item]
-
-    lists = {"--py-files": [*listed("--py-files"), str(package)], "--jars": listed("--jars")}
-    if graphframes:
-        lists["--jars"] += missing_jars([*listed("--jars"), *listed("--packages")])
-    ours = default_settings(_master(settings))
-    wants_log = {("-v",), ("--verbose",)} & set(options) or any(
-        _conf_folder().glob("log4j2.properties")
-    )
-    if _driver_is_here(settings) and not wants_log:
-        java = settings.pop(_JAVA_OPTIONS, ours[_JAVA_OPTIONS])
-        quiet = f"{_JAVA_OPTIONS}=-Dlog4j2.configurationFile={_QUIET_LOG.as_uri()} {java}"
-        options = [*options, ("--conf", quiet)]
-        del ours[_JAVA_OPTIONS]
+    users = configuration.users_settings(options)
+    ours = configuration.our_settings(users, short)
+    jars = listed(users, "--jars")
+    if graphframes:  # fetched here, since a driver on the cluster may have no network
+        jars += missing_jars([*jars, *listed(users, "--packages")])
+    lists = {"--py-files": [*listed(users, "--py-files"), str(package)], "--jars": jars}
+    has_own_log = (configuration.conf_folder() / "log4j2.properties").exists()
+    if driver_is_here(users) and not has_own_log and not {("-v",), ("--verbose",)} & set(options):
+        java = (users | ours).get(JAVA_OPTIONS, "")
+        ours[JAVA_OPTIONS] = f"-Dlog4j2.configurationFile={_QUIET_LOG.as_uri()} {java}".strip()
     return [
-        *(("--conf", f"{key}={value}") for key, value in ours.items() if key not in settings),
         *(option for option in options if option[0] not in lists),
+        *(("--conf", f"{key}={value}") for key, value in ours.items()),
         *((name, ",".join(values)) for name, values in lists.items() if values),
     ]
-
-
-def environment_for(settings: Mapping[str, str]) -> dict[str, str]:
-    """This Python runs whatever runs on machines like this one, unless the user names another."""
-    ours = {"SPARK_HOME": str(spark_home())}
-    if _driver_is_here(settings):
-        ours["PYSPARK_DRIVER_PYTHON"] = sys.executable
-    if not _master(settings).startswith(("yarn", "k8s")):  # whose containers bring their own
-        ours["PYSPARK_PYTHON"] = sys.executable
-    return {**ours, **os.environ}
 
 
 def submit(folder: Path, arguments: Sequence[str]) -> int:
@@ -124,17 +75,18 @@ def submit(folder: Path, arguments: Sequence[str]) -> int:
         paths = {"PYTHONPATH": str(folder.parent)}
         return subprocess.call([sys.executable, script, *own], env={**os.environ, **paths})
     check_spark()
-    settings = users_settings(options)
+    users = configuration.users_settings(options)
     pregel = job == "build" and "--engine=dijkstra" not in "=".join(own)
-    with tempfile.TemporaryDirectory(prefix="lisa-") as scratch:
-        options = with_our_options(options, pregel, zip_package(Path(scratch)))
-        command = [str(spark_home() / "bin" / "spark-submit"), *chain(*options), script, *own]
-        return _run(command, environment_for(settings), _driver_is_here(settings))
+    short = job == "build" and "--wordnet" not in "=".join(own)
+    options = with_our_options(options, pregel, zipped_package(), short)
+    command = [str(spark_home() / "bin" / "spark-submit"), *chain(*options), script, *own]
+    environment = {"SPARK_HOME": str(spark_home()), **configuration.executors_python(users)}
+    return _run(command, {**os.environ, **environment}, driver_is_here(users))
 
 
-def _run(command: list[str], environment: dict[str, str], driver_is_here: bool) -> int:
+def _run(command: list[str], environment: dict[str, str], here: bool) -> int:
     # Ctrl-C reaches the JVM too. Ignoring it there lets the Python driver clear up through it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN if driver_is_here else signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.SIG_IGN if here else signal.SIG_DFL)
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE) as spark:
         deadline = threading.Timer(_SECONDS_TO_STOP, spark.terminate)
         deadline.daemon = True
@@ -149,30 +101,6 @@ def _run(command: list[str], environment: dict[str, str], driver_is_here: bool) 
 
 def _usage(jobs: Sequence[str]) -> str:
     return f"Usage: spark-submit.sh [spark-submit options] {'|'.join(jobs)} [job options]"
-
-
-def _master(settings: Mapping[str, str]) -> str:
-    return settings.get("spark.master") or os.environ.get("MASTER") or "local[*]"
-
-
-def _driver_is_here(settings: Mapping[str, str]) -> bool:
-    return settings.get("spark.submit.deployMode") != "cluster"
-
-
-def _conf_folder() -> Path:
-    return Path(os.environ.get("SPARK_CONF_DIR") or spark_home() / "conf")
-
-
-def _read_properties(file: Path) -> dict[str, str]:
-    try:
-        text = file.read_text("utf-8", errors="replace")
-    except OSError as error:
-        raise InputError(
-            f"Cannot read {file}: {error.strerror}. Check --properties-file."
-        ) from None
-    text = re.sub(r"\\\n[ \t]*", "", text)  # continued lines
-    found = re.findall(r"^[ \t]*(spark\.[^\s=:]+)[ \t]*[=:]?(.*)", text, re.MULTILINE)
-    return {key: re.sub(r"\\(.)", r"\1", value).strip() for key, value in found}
 
 
 if __name__ == "__main__":

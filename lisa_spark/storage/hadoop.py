@@ -1,16 +1,22 @@
 """Whatever a Spark session can reach, as an Arrow file system. It needs no libhdfs."""
 
 import io
+import posixpath
+import re
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import pyarrow as pa
 from py4j.protocol import Py4JError, Py4JJavaError
 from pyarrow import fs
 from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
+
+from lisa_spark.storage.locations import scheme_of
 
 _CHUNK = 8 * 2**20  # the most that one call to the JVM carries
 
@@ -26,6 +32,41 @@ def qualified(spark: SparkSession, location: str) -> str:
         java, conf = _hadoop(spark)
         path = java.Path(str(Path(location).expanduser()) if location[:2] == "~/" else location)
         return path.getFileSystem(conf).makeQualified(path).toString()
+
+
+@contextmanager
+def as_spark_wrote(spark: SparkSession, location: str) -> Iterator[str]:
+    """A name by which `locate` finds, during the block, a folder that this session wrote.
+
+    A plain path that exists on this machine stands.
+    """
+    if not scheme_of(location) and Path(location).expanduser().exists():
+        yield location
+    elif not is_connect(spark):
+        uri = qualified(spark, location) if not scheme_of(location) else location
+        yield location if scheme_of(uri) == "file" else uri
+    else:
+        with tempfile.TemporaryDirectory(prefix="lisa-") as copy:
+            yield copy if _fetch_over_connect(spark, location, Path(copy)) else location
+
+
+def _fetch_over_connect(spark: SparkSession, location: str, to: Path) -> bool:
+    """Whether the server found the folder, whose files are then in `to`."""
+    reader = spark.read.format("binaryFile").option("recursiveFileLookup", True)
+    try:
+        files = reader.load(not_a_glob(location)).select("path", "content").collect()
+    except PySparkException:
+        return False
+    root = posixpath.commonpath([posixpath.dirname(path) for path, _ in files] or [""])
+    for path, content in files:
+        target = to / unquote(posixpath.relpath(path, root))
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(content)
+    return bool(files)
+
+
+def not_a_glob(location: str) -> str:
+    return re.sub(r"([\\*?\[\]{}])", r"\\\1", location)
 
 
 def locate_in_spark(uri: str, scheme: str) -> tuple[fs.FileSystem, str] | None:

@@ -18,7 +18,7 @@ from lisa_spark.graph import export as exporting
 from lisa_spark.graph.export import export
 from lisa_spark.graph.report import summary
 from lisa_spark.graph.store import Graph
-from lisa_spark.runtime.shipping import zip_package
+from lisa_spark.runtime.shipping import zipped_package
 from lisa_spark.storage import folders
 from lisa_spark.storage.locations import locate
 
@@ -196,5 +196,5 @@ def test_inputs_and_output_may_be_on_another_file_system(wordnet, polish, tmp_pa
 
 def test_the_shipped_zip_shares_the_cache(monkeypatch, tmp_path):
     unpacked = cache.fingerprint({})
-    monkeypatch.setattr(cache, "_PACKAGE", zipfile.Path(zip_package(tmp_path), "lisa_spark/"))
+    monkeypatch.setattr(cache, "_PACKAGE", zipfile.Path(zipped_package(), "lisa_spark/"))
     assert cache.fingerprint({}) == unpacked

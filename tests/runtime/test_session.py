@@ -4,8 +4,9 @@ import pytest
 
 from lisa_spark.errors import SetupError, SparkError
 from lisa_spark.runtime import jars
-from lisa_spark.runtime.session import check_spark, spark_session
-from lisa_spark.runtime.shipping import zip_package
+from lisa_spark.runtime.requirements import check_pairing, check_spark
+from lisa_spark.runtime.session import spark_session
+from lisa_spark.runtime.shipping import zipped_package
 from lisa_spark.runtime.sql import sql_settings
 
 
@@ -35,6 +36,12 @@ def test_no_java(monkeypatch, tmp_path):
         check_spark()
 
 
+def test_spark_3_is_refused_on_a_java_that_its_arrow_cannot_use():
+    check_pairing("3.5.7", "17"), check_pairing("3.5.7", "1.8"), check_pairing("4.0.0", "21")
+    with pytest.raises(SetupError, match="Java 17, or use Spark 4"):
+        check_pairing("3.5.7", "21")
+
+
 def test_a_failed_job_gives_its_root_cause(spark):
     with pytest.raises(SparkError, match="the disk is full"), spark_session("test") as same:
         same.range(1).selectExpr("raise_error('the disk is full')").collect()
@@ -49,6 +56,6 @@ def test_sql_settings_are_put_back(spark):
     assert [spark.conf.get(key) for key in changes] == before
 
 
-def test_the_shipped_package_has_its_data(tmp_path):
-    names = set(zipfile.ZipFile(zip_package(tmp_path)).namelist())
+def test_the_shipped_package_has_its_data():
+    names = set(zipfile.ZipFile(zipped_package()).namelist())
     assert {"lisa_spark/profiles/paper.toml", "lisa_spark/build/seeds/data/seeds.tsv"} <= names

@@ -6,13 +6,8 @@ import pytest
 
 from lisa_spark.errors import InputError, SetupError
 from lisa_spark.runtime import jars
-from lisa_spark.runtime.session import default_settings
-from lisa_spark.runtime.submit import (
-    environment_for,
-    split_arguments,
-    users_settings,
-    with_our_options,
-)
+from lisa_spark.runtime.configuration import executors_python, our_settings, users_settings
+from lisa_spark.runtime.submit import split_arguments, with_our_options
 
 CHECKOUT = Path(__file__).parents[2]
 JOBS = ["build", "score"]
@@ -111,7 +106,7 @@ def test_a_properties_file_replaces_the_defaults_file(spark_home):
 
 @pytest.mark.parametrize("command", ["--master yarn --deploy-mode cluster", "--verbose"])
 def test_the_log_is_left_alone(command):
-    assert "log4j" not in final(command)["spark.driver.defaultJavaOptions"]
+    assert "log4j" not in final(command).get("spark.driver.defaultJavaOptions", "")
 
 
 @pytest.mark.parametrize(
@@ -123,15 +118,28 @@ def test_the_log_is_left_alone(command):
     ],
 )
 def test_containers_keep_their_own_python(master, mode, driver, executors):
-    environment = environment_for({"spark.master": master, "spark.submit.deployMode": mode})
-    assert environment.get("PYSPARK_DRIVER_PYTHON") == driver
-    assert environment.get("PYSPARK_PYTHON") == executors
+    users = {"spark.master": master, "spark.submit.deployMode": mode}
+    assert our_settings(users).get("spark.pyspark.driver.python") == driver
+    assert executors_python(users).get("PYSPARK_PYTHON") == executors
+
+
+def test_the_executors_python_does_not_replace_the_drivers():
+    settings = final("--conf spark.pyspark.python=/opt/python")
+    assert settings["spark.pyspark.driver.python"] == sys.executable
+    assert executors_python(settings) == {"PYSPARK_PYTHON": "/opt/python"}
+
+
+def test_the_memory_in_spark_env_stands(spark_home):
+    (spark_home / "conf/spark-env.sh").write_text("# SPARK_DRIVER_MEMORY=1g\n")
+    assert final("")["spark.driver.memory"] == "2g"
+    (spark_home / "conf/spark-env.sh").write_text("export SPARK_DRIVER_MEMORY=9g\n")
+    assert "spark.driver.memory" not in final("")
 
 
 def test_the_local_settings_file_states_the_defaults():
     stated = users_settings([("--properties-file", str(CHECKOUT / "conf/local.properties"))])
-    defaults = default_settings(stated.pop("spark.master"))
-    assert len(stated) == 5 and stated.items() <= defaults.items()
+    defaults = our_settings({"spark.master": stated.pop("spark.master")})
+    assert len(stated) == 4 and stated.items() <= defaults.items()
 
 
 @pytest.mark.parametrize(
