@@ -27,7 +27,7 @@ from lisa_spark.settings import load_settings
 @DATA
 @click.option("--words", default=1034, show_default=True, help="How many of ANEW's words.")
 def main(data: Path, words: int) -> None:
-    graph = export(affect=str(data / "wordnet-affect/original"))
+    graph = export(affect=str(data / "wordnet-affect/original"), modern_words=False)
     settings = load_settings("paper")
     targets = resolve_targets(settings.targets, graph.hierarchy.parents)
     categories = list(targets.values())

@@ -70,6 +70,7 @@ class Senses(_Section):
 
 class Settings(_Section):
     targets: tuple[str, ...]
+    modern_words: bool
     seeds: Seeds
     propagation: Propagation
     conductance: dict[str, Weight]

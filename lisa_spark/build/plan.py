@@ -113,7 +113,7 @@ def make_plan(
     encoder = None
     if refinement.method == "learned" and refinement.embedding_model:
         encoder = fetch_encoder(refinement.embedding_model, refinement.embedding_file)
-    graph = export(wordnet, affect, translations)
+    graph = export(wordnet, affect, translations, settings.modern_words)
     relations = graph.info["relations"]
     check_relations(settings, relations)
     targets = resolve_targets(settings.targets, graph.hierarchy.parents)

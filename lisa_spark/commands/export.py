@@ -18,9 +18,19 @@ from lisa_spark.commands import options
 @options.wordnet
 @options.affect
 @options.translations
+@click.option(
+    "--modern-words/--no-modern-words",
+    default=True,
+    help="Add today's words and senses to the default wordnet, or leave it as it is.",
+)
 @options.as_json
 def command(
-    out: str, wordnet: str | None, affect: str | None, translations: tuple[str, ...], as_json: bool
+    out: str,
+    wordnet: str | None,
+    affect: str | None,
+    translations: tuple[str, ...],
+    modern_words: bool,
+    as_json: bool,
 ) -> None:
     """Write a wordnet and its affect hierarchy as Parquet tables. Needs no Spark."""
     from lisa_spark.graph.export import GRAPH, copy_graph, export
@@ -29,7 +39,7 @@ def command(
     from lisa_spark.storage.publish import check_replaceable
 
     check_replaceable(Folder.at(out), GRAPH)
-    graph = export(wordnet, affect, translations)
+    graph = export(wordnet, affect, translations, modern_words)
     copy_graph(graph, out)
     if as_json:
         click.echo(json.dumps(graph.info, indent=2))

@@ -68,7 +68,7 @@ def command(
     if paths and strategy != "exact":
         raise click.UsageError("--paths needs --strategy exact.")
     settings = load_settings(conf_file or "paper", **({"targets": targets} if targets else {}))
-    graph = Graph(folder) if folder else export(wordnet, affect)
+    graph = Graph(folder) if folder else export(wordnet, affect, modern_words=settings.modern_words)
     check_relations(settings, graph.info["relations"])
     navigator = Navigator(graph, settings, strategy)
     kept, stop_words = navigator.vocabulary.split(words)

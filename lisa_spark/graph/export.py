@@ -15,7 +15,7 @@ from lisa_spark.graph.assembly import edges_of, vertex_table
 from lisa_spark.graph.cache import cached, fingerprint
 from lisa_spark.graph.inputs import Inputs, gather
 from lisa_spark.graph.model import TRANSLATIONS, Hierarchy, Wordnet
-from lisa_spark.graph.readers import affect_builtin, affect_edges, affect_xml, wordnets
+from lisa_spark.graph.readers import affect_builtin, affect_edges, affect_xml, modern, wordnets
 from lisa_spark.graph.readers import translations as omw
 from lisa_spark.graph.readers.wordnet_tables import OwnGraph
 from lisa_spark.graph.store import GRAPH_FILE, Graph
@@ -41,10 +41,11 @@ def export(
     wordnet: Location | None = None,
     affect: Location | None = None,
     translations: Sequence[Location] = (),
+    modern_words: bool = True,
 ) -> Graph:
-    """The graph of these inputs, in the cache folder."""
+    """The graph of these inputs, in the cache folder. Only the default wordnet gains words."""
     with ExitStack() as stack:
-        inputs = gather(stack, wordnet, affect, translations)
+        inputs = gather(stack, wordnet, affect, translations, modern_words)
         checksums = inputs.checksums()
         return Graph(cached(fingerprint(checksums), lambda to: _convert(inputs, checksums, to)))
 
@@ -109,6 +110,8 @@ def _convert(inputs: Inputs, checksums: dict[str, str], folder: Path) -> None:
         hierarchy = affect_edges.hierarchy_of(read, hierarchy, source.name)
         translations += omw.carried_over(read.translations, wordnet)
     hierarchy = hierarchy or affect_builtin.derive(wordnet)
+    if inputs.modern_words:  # last, so that the hierarchy and translations link as without them
+        wordnet = modern.extend(wordnet, modern.entries())
     if inputs.checksums() != checksums:
         raise InputError("An input changed while it was being read. Run the command again.")
     write_graph(wordnet, hierarchy, folder, checksums, translations)

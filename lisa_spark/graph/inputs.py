@@ -1,5 +1,6 @@
 """An export's inputs as local files, with their checksums."""
 
+import hashlib
 import tempfile
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -10,7 +11,7 @@ from pyarrow import fs
 
 from lisa_spark.errors import InputError
 from lisa_spark.graph.cache import checksum, checksum_all
-from lisa_spark.graph.readers import affect_xml, princeton, wordnets
+from lisa_spark.graph.readers import affect_xml, modern, princeton, wordnets
 from lisa_spark.graph.readers.archives import check_size
 from lisa_spark.storage import delimited
 from lisa_spark.storage.locations import Location, locate
@@ -29,10 +30,13 @@ class Inputs:
     wordnet: Input | None
     affect: list[Path]  # WordNet-Affect's hierarchy and synset list, or nothing
     translations: list[Input]
+    modern_words: bool
 
     def checksums(self) -> dict[str, str]:
         """SHA-256 of each input; for a folder, of its files' names and checksums."""
         found = {"wordnet": _wordnet_checksum(self.wordnet)}
+        if self.modern_words:
+            found["modern_words"] = hashlib.sha256(modern.TABLE.read_bytes()).hexdigest()
         found |= zip(
             ("affect_hierarchy", "affect_synsets"), map(checksum, self.affect), strict=False
         )
@@ -49,6 +53,7 @@ def gather(
     wordnet: Location | None,
     affect: Location | None,
     translations: Sequence[Location],
+    modern_words: bool,
 ) -> Inputs:
     """Copies of remote inputs last until `stack` closes."""
     if affect == affect_xml.DOWNLOAD:
@@ -59,6 +64,7 @@ def gather(
         _local(stack, wordnet) if wordnet else None,
         affect_files,
         [_local(stack, location) for location in translations],
+        modern_words and not wordnet,
     )
 
 

@@ -21,10 +21,19 @@ def summary(info: dict[str, Any]) -> list[str]:
     return [
         f"Graph: {counts['vertices']:,} vertices, {counts['edges']:,} edges and "
         f"{counts['lemmas']:,} word senses (wordnet version: {info['wordnet_version']}).",
+        *_added(report.get("wordnet", {})),
         *_dropped(report.get("wordnet", {})),
         *_affect(report["affect"]),
         *map(_translations, report.get("translations", {}).get("files", [])),
     ]
+
+
+def _added(report: dict[str, Any]) -> Iterator[str]:
+    if added := report.get("added"):
+        yield (
+            f"Added from today's English: {added['synsets']:,} synsets and {added['senses']:,} "
+            f"word senses, with {added['words']:,} words that WordNet lacks."
+        )
 
 
 def _dropped(report: dict[str, Any]) -> Iterator[str]:

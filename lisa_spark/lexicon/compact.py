@@ -76,7 +76,10 @@ class CompactTables:
         )
 
     def _edges(self) -> pa.Table:
-        return self._wordnet.get("edges", _EDGES.empty_table())
+        """Those between our senses. The exported graph has further vertices after them."""
+        edges = self._wordnet.get("edges", _EDGES.empty_table())
+        size = len(self._read("senses", ["synset"]))
+        return edges.filter((pc.field("src_index") < size) & (pc.field("dst_index") < size))
 
     @cached_property
     def _wordnet(self) -> dict[str, pa.Table]:

@@ -9,6 +9,7 @@ import pytest
 
 from lisa_spark import Lexicon
 from lisa_spark.errors import LexiconError
+from lisa_spark.graph.readers import modern
 from lisa_spark.scores import SCORES
 
 
@@ -38,7 +39,7 @@ def test_other_tools_read_each_table(spark, lexicon_dir, table):
 def test_the_tables_keep_their_promises(lexicon):
     senses = lexicon.store.table("senses").to_pandas().set_index("synset")
     words = lexicon.store.table("words").to_pandas()
-    assert len(senses) == 117_659
+    assert len(senses) == 117_659 + len(modern.glosses())
     assert senses.loc["01148283-a", "name"] == "happy.a.01"
     for table in (senses, words):
         assert table["valence"].dropna().between(-1, 1).all()

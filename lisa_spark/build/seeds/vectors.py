@@ -59,6 +59,10 @@ def synsets_of(graph: Graph, keys: pa.ChunkedArray) -> list[str | None]:
 def bundled_seeds(graph: Graph) -> tuple[dict[str, Seed], int]:
     """Our graded seeds and neutral names, and how many of them found no synset."""
     graded, names = bundled("seeds.tsv"), bundled("neutral_names.tsv")
+    # A wordnet is not expected to have the senses that we add, so they are never counted as lost.
+    modern = bundled("modern_seeds.tsv").select(graded.column_names)
+    present = [synset is not None for synset in synsets_of(graph, modern["sense"])]
+    graded = pa.concat_tables([graded, modern.filter(present)], promote_options="permissive")
     grades = np.column_stack([graded[column] for column in GRADES]).tolist()
     seeds = [graded_seed(GRADED, row) for row in grades]
     seeds += [graded_seed(NEUTRAL_NAME, [0.0] * len(GRADES))] * len(names)

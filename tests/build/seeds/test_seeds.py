@@ -23,7 +23,8 @@ def link(tmp_path, graph, text):
 def test_every_bundled_seed_is_one_synset_of_wordnet(graph):
     seeds, unlinked = bundled_seeds(graph)
     assert unlinked == 0
-    assert len(seeds) == len(bundled("seeds.tsv")) + len(bundled("neutral_names.tsv"))
+    tables = ("seeds.tsv", "modern_seeds.tsv", "neutral_names.tsv")
+    assert len(seeds) == sum(len(bundled(name)) for name in tables)
     assert all(0 <= value <= 1 for seed in seeds.values() for value in seed.vector.values())
     assert None not in synsets_of(graph, bundled("main_senses.tsv")["sense"])
 

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from lisa_spark.errors import InputError
-from lisa_spark.graph.readers import archives, princeton
+from lisa_spark.graph.readers import archives, modern, princeton
 from lisa_spark.graph.readers.wordnet_db import read_database
 
 
@@ -134,6 +134,9 @@ def test_wordnet_30_agrees_with_its_own_sense_index(graph):
     lines = map(str.split, princeton.files("")["index.sense"].decode().splitlines())
     expected = {key: (offset, int(rank), int(count)) for key, offset, rank, count in lines}
     lemmas = rows(graph.read("lemmas", ["key", "synset", "rank", "count"]))
-    assert {key: (synset[:8], rank, count) for key, synset, rank, count in lemmas} == expected
-    assert graph.info["counts"]["vertices"] - len(graph.hierarchy.parents) == 117_659
-    assert graph.info["relations"]["hypernym"] == 89_089
+    found = {key: (synset[:8], rank, count) for key, synset, rank, count in lemmas}
+    assert {key: sense for key, sense in found.items() if ":99:" not in key} == expected
+    added = graph.info["report"]["wordnet"]["added"]["synsets"]
+    assert graph.info["counts"]["vertices"] - len(graph.hierarchy.parents) - added == 117_659
+    links = [relation for entry in modern.entries() for relation, _ in entry.relations]
+    assert graph.info["relations"]["hypernym"] - links.count("hypernym") == 89_089
