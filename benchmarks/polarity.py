@@ -32,7 +32,7 @@ from lisa_spark.papers.polarity.seeds import merge
 from lisa_spark.papers.polarity.validation import cross_validate, summarise
 from lisa_spark.runtime.progress import Progress
 from lisa_spark.runtime.session import spark_session
-from lisa_spark.storage.delimited import read_table
+from lisa_spark.storage.tabular.sheets import read_table
 
 LABELS = 40_000
 

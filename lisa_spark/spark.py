@@ -19,8 +19,8 @@ from lisa_spark.errors import InputError, SetupError, missing_extra
 from lisa_spark.runtime.failures import spark_errors
 from lisa_spark.runtime.requirements import check_packages
 from lisa_spark.runtime.session import check_versions, prepare
-from lisa_spark.storage.columns import text_column
 from lisa_spark.storage.locations import Location
+from lisa_spark.storage.tabular.columns import text_column
 
 try:
     from pyspark import cloudpickle
@@ -146,17 +146,22 @@ def _pack(lexicon: Lexicon, senses: str) -> tuple[bytes, pa.Schema, pa.Schema]:
     with _packing:
         if key not in _packed:
             scorer = lexicon.scorer(senses)
-            registered = lisa_spark.__name__ in cloudpickle.list_registry_pickle_by_value()
-            cloudpickle.register_pickle_by_value(lisa_spark)
-            try:
-                payload = pa.compress(cloudpickle.dumps(scorer), "zstd", asbytes=True)
-            finally:
-                if not registered:
-                    cloudpickle.unregister_pickle_by_value(lisa_spark)
+            payload = pickled_with_code(scorer)
             if len(_packed) >= _KEPT:
                 del _packed[next(iter(_packed))]
             _packed[key] = payload, scorer.schema(), scorer.schema(terms=True)
         return _packed[key]
+
+
+def pickled_with_code(value: object) -> bytes:
+    """A zstd-compressed pickle that holds as much of this package as `value` needs."""
+    registered = lisa_spark.__name__ in cloudpickle.list_registry_pickle_by_value()
+    cloudpickle.register_pickle_by_value(lisa_spark)
+    try:
+        return pa.compress(cloudpickle.dumps(value), "zstd", asbytes=True)
+    finally:
+        if not registered:
+            cloudpickle.unregister_pickle_by_value(lisa_spark)
 
 
 def _udf(payload: bytes, schema: pa.Schema, terms: bool) -> Callable[[Column], Column]:

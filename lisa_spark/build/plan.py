@@ -105,15 +105,16 @@ def make_plan(
     affect: Location | None = None,
     translations: Sequence[Location] = (),
     seeds_file: Location | None = None,
+    encoding: str | None = None,
 ) -> Plan:
     if engine not in ENGINES:
         raise InputError(f"There is no engine {engine!r}. Use {' or '.join(ENGINES)}.")
-    user_rows = read_user_seeds(seeds_file) if seeds_file else []
+    user_rows = read_user_seeds(seeds_file, encoding) if seeds_file else []
     refinement = settings.refinement
     encoder = None
     if refinement.method == "learned" and refinement.embedding_model:
         encoder = fetch_encoder(refinement.embedding_model, refinement.embedding_file)
-    graph = export(wordnet, affect, translations, settings.modern_words)
+    graph = export(wordnet, affect, translations, settings.modern_words, encoding)
     relations = graph.info["relations"]
     check_relations(settings, relations)
     targets = resolve_targets(settings.targets, graph.hierarchy.parents)

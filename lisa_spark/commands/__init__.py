@@ -2,7 +2,9 @@
 
 import importlib
 import io
+import signal
 import sys
+import threading
 import warnings
 from typing import Any
 
@@ -44,3 +46,5 @@ def main() -> None:
     """Build an emotion lexicon from WordNet, and score words and text with it."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # a word that the terminal cannot show
         sys.stdout.reconfigure(errors="backslashreplace")
+    if threading.current_thread() is threading.main_thread():  # so that drafts are cleared away
+        signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lisa_spark.commands import options
+from lisa_spark.commands import options, table_options
 
 if TYPE_CHECKING:
     from lisa_spark.build.plan import Plan
@@ -34,6 +34,7 @@ _SMALL_BYTES = 120 * 2**20  # Open English WordNet's XML has 100 MB
 @options.wordnet
 @options.affect
 @options.translations
+@table_options.encoding
 @click.option(
     "--engine",
     type=click.Choice(["pregel", "dijkstra"]),

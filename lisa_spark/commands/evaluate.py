@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lisa_spark.commands import options
+from lisa_spark.commands.table_options import reads_table
+from lisa_spark.storage.tabular.formats import Source
 
 if TYPE_CHECKING:
     from lisa_spark.evaluation.layout import Hints
@@ -20,7 +22,7 @@ def _check_scale(_context: click.Context, _option: click.Parameter, ends: Any) -
     return ends
 
 
-def _table_options(prefix: str, whose: str) -> Callable[[Any], Any]:
+def _column_options(prefix: str, whose: str) -> Callable[[Any], Any]:
     item = click.option(
         f"{prefix}item-column",
         metavar="COLUMN",
@@ -43,7 +45,7 @@ def _table_options(prefix: str, whose: str) -> Callable[[Any], Any]:
 
 
 @click.command("evaluate")
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("source", metavar="FILE")
 @options.lexicon
 @options.as_json
 @click.option(
@@ -51,7 +53,7 @@ def _table_options(prefix: str, whose: str) -> Callable[[Any], Any]:
     type=click.Path(dir_okay=False, path_type=Path),
     help="Draw scatter plots: .png, .svg or .pdf.",
 )
-@_table_options("--", "FILE")
+@_column_options("--", "FILE")
 @click.option("--kind", type=click.Choice(["words", "synsets", "texts"]), help="What FILE rates.")
 @click.option(
     "--labels",
@@ -60,7 +62,7 @@ def _table_options(prefix: str, whose: str) -> Callable[[Any], Any]:
 )
 @click.option("--skip-sense-cues", is_flag=True, help="Leave out words such as `bank (river)`.")
 @click.option("--lang", default="eng", show_default=True, help="The language of FILE's words.")
-@_table_options("--lexicon-", "a table given as --lexicon")
+@_column_options("--lexicon-", "a table given as --lexicon")
 @click.option(
     "--misses",
     type=click.IntRange(0),
@@ -77,8 +79,9 @@ def _table_options(prefix: str, whose: str) -> Callable[[Any], Any]:
     metavar="N",
     help="Bootstrap resamples; 0 for no intervals.",
 )
+@reads_table
 def command(
-    file: Path, as_json: bool, plot: Path | None, misses: int, resamples: int, **given: Any
+    source: Source, as_json: bool, plot: Path | None, misses: int, resamples: int, **given: Any
 ) -> None:
     """Measure a lexicon against the human ratings in FILE.
 
@@ -97,10 +100,10 @@ def command(
     if plot:
         plots.check_can_plot(plot)
     hints = replace(_hints(given, "--"), kind=given["kind"], labels=given["labels"])
-    ratings = read_ratings(file, hints)
+    ratings = read_ratings(source, hints)
     if given["skip_sense_cues"]:
         ratings = ratings.without_sense_cues()
-    system = _system(given["lexicon"], given["lang"], _hints(given, "--lexicon-"))
+    system = _system(given["lexicon"], given["lang"], _hints(given, "--lexicon-"), source.encoding)
     scores = report.score(ratings, system)
     result = report.evaluate(ratings, system, scores, resamples, misses)
     if as_json:
@@ -125,13 +128,13 @@ def _hints(given: dict[str, Any], prefix: str) -> "Hints":
     return Hints(given[f"{key}item_column"], ratings, scale=ends and Scale(*ends), prefix=prefix)
 
 
-def _system(name: str, lang: str, hints: "Hints") -> "System":
+def _system(name: str, lang: str, hints: "Hints", encoding: str | None) -> "System":
     from lisa_spark.evaluation.peers import PEERS, open_peer
     from lisa_spark.evaluation.ratings import read_ratings
     from lisa_spark.evaluation.systems import ScoreTable
 
     if Path(name).is_file():
-        return ScoreTable(read_ratings(name, hints))
+        return ScoreTable(read_ratings(Source(name, encoding=encoding), hints))
     if name.lower() in PEERS and not Path(name).exists():
         return open_peer(name)
 

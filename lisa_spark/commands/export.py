@@ -4,7 +4,7 @@ import json
 
 import click
 
-from lisa_spark.commands import options
+from lisa_spark.commands import options, table_options
 
 
 @click.command("export")
@@ -18,6 +18,7 @@ from lisa_spark.commands import options
 @options.wordnet
 @options.affect
 @options.translations
+@table_options.encoding
 @click.option(
     "--modern-words/--no-modern-words",
     default=True,
@@ -29,6 +30,7 @@ def command(
     wordnet: str | None,
     affect: str | None,
     translations: tuple[str, ...],
+    encoding: str | None,
     modern_words: bool,
     as_json: bool,
 ) -> None:
@@ -39,7 +41,7 @@ def command(
     from lisa_spark.storage.publish import check_replaceable
 
     check_replaceable(Folder.at(out), GRAPH)
-    graph = export(wordnet, affect, translations, modern_words)
+    graph = export(wordnet, affect, translations, modern_words, encoding)
     copy_graph(graph, out)
     if as_json:
         click.echo(json.dumps(graph.info, indent=2))

@@ -2,7 +2,7 @@
 
 import click
 
-from lisa_spark.commands import options
+from lisa_spark.commands import options, table_options
 
 METHODS = ("base", "cpp-naive", "cpp-sorted", "cpp-plus")
 
@@ -34,6 +34,7 @@ METHODS = ("base", "cpp-naive", "cpp-sorted", "cpp-plus")
     "LISA_LEXICON, out/lexicon or the bundled one, if of the same wordnet]",
 )
 @click.option("--no-lexicon", is_flag=True, help="Run cpp-plus without a lexicon's scores.")
+@table_options.encoding
 @options.as_json
 @options.master
 def command(
@@ -44,6 +45,7 @@ def command(
     folds: int | None,
     lexicon: str | None,
     no_lexicon: bool,
+    encoding: str | None,
     as_json: bool,
     master: str | None,
 ) -> None:
@@ -73,7 +75,8 @@ def command(
 
     if "cpp-plus" in methods and not no_lexicon:
         lexicon = lexicon or job.lexicon_for(graph, options.usual_lexicon())
-    result = job.run(job.Request(graph, labels, methods, lexicon, folds, out, master), Progress())
+    request = job.Request(graph, labels, methods, lexicon, folds, out, master, encoding)
+    result = job.run(request, Progress())
     if as_json:
         click.echo(json.dumps(result, indent=2, allow_nan=False))
     else:

@@ -7,7 +7,9 @@ import numpy as np
 
 from lisa_spark.evaluation.scales import Floats
 from lisa_spark.scores import EMOTIONS
-from lisa_spark.storage.delimited import Row, Table, is_number, read_sheet
+from lisa_spark.storage.tabular.formats import Source
+from lisa_spark.storage.tabular.numbers import is_number
+from lisa_spark.storage.tabular.sheets import Row, Table, read_sheet
 
 _VALENCES = {"negative": -1, "neg": -1, "neutral": 0, "positive": 1, "pos": 1, "": np.nan}
 _SYNONYMS = {"happiness": "joy", "happy": "joy", "angry": "anger", "sad": "sadness"}
@@ -20,7 +22,7 @@ def names_beside(path: Path) -> Path | None:
 
 
 def read_labels(
-    table: Table, rows: list[Row], column: int, names_file: Path | None
+    table: Table, rows: list[Row], column: int, names_file: Source | None
 ) -> dict[str, Floats] | None:
     """Scores on the lexicon's scales, or None if the column holds no labels that we know.
 

@@ -1,14 +1,15 @@
 """Which columns of a table hold the rated items, and which the ratings."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from lisa_spark.errors import InputError
 from lisa_spark.evaluation.scales import Scale
 from lisa_spark.graph.keys import SYNSET_COLUMNS
-from lisa_spark.storage.delimited import Sheet, Table, as_table, find_table, header_key, is_number
+from lisa_spark.storage.tabular.numbers import is_number
+from lisa_spark.storage.tabular.sheets import Sheet, Table, as_table, find_table, header_key
 
 ITEM_NAMES: dict[str | None, tuple[str, ...]] = {
     "synsets": (*SYNSET_COLUMNS, "sense", "offset"),
@@ -68,9 +69,9 @@ class Layout:
 
 def find_layout(sheet: Sheet, hints: Hints) -> Layout:
     table = _table(sheet, hints)
-    item = _given(table, hints.item) if hints.item else _item_column(table)
+    item = _given(table, hints.item) if hints.item else _item_column(table, hints)
     ratings = {name: _given(table, column) for name, column in hints.ratings.items()}
-    ratings = ratings or _rating_columns(table)
+    ratings = ratings or _rating_columns(table, hints)
     if item is None or not ratings:
         missing = "the rated words, synsets or texts" if item is None else "the ratings"
         option = hints.prefix + ("item-column" if item is None else "column")
@@ -109,20 +110,32 @@ def _given(table: Table, name: str) -> int:
     return column
 
 
-def _item_column(table: Table) -> int | None:
+def _item_column(table: Table, hints: Hints) -> int | None:
     if not _is_headless(table):
-        return table.column(*(name for names in ITEM_NAMES.values() for name in names))
+        # A word beside a synset only shows which one it is.
+        synset = table.column(*ITEM_NAMES["synsets"])
+        others = [name for names in ITEM_NAMES.values() for name in names]
+        return _only(table, others, f"{hints.prefix}item-column") if synset is None else synset
     return next((at for at in range(len(table.header)) if not _is_numeric(table, at)), None)
 
 
-def _rating_columns(table: Table) -> dict[str, int]:
+def _rating_columns(table: Table, hints: Hints) -> dict[str, int]:
     if _is_headless(table):
         # word, rating, ... or id, rating, text
         return {"valence": 1} if len(table.header) > 1 and _is_numeric(table, 1) else {}
-    found = {dimension: table.column(*names) for dimension, names in RATING_NAMES.items()}
+    option = f"{hints.prefix}column"
+    found = {dimension: _only(table, names, option) for dimension, names in RATING_NAMES.items()}
     if all(column is None for column in found.values()):
-        found = {"valence": table.column(*_VAGUE_NAMES)}
+        found = {"valence": _only(table, _VAGUE_NAMES, option)}
     return {dimension: column for dimension, column in found.items() if column is not None}
+
+
+def _only(table: Table, names: Sequence[str], option: str) -> int | None:
+    found = sorted({at for name in names if (at := table.column(name)) is not None})
+    if len(found) > 1:
+        listed = " or ".join(repr(table.header[at]) for at in found)
+        raise InputError(f"In {table.name}, {listed} could be meant. Name one with {option}.")
+    return found[0] if found else None
 
 
 def _is_headless(table: Table) -> bool:

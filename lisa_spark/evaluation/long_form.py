@@ -4,7 +4,8 @@ from collections import Counter
 
 from lisa_spark.evaluation.layout import RATING_NAMES
 from lisa_spark.scores import EMOTIONS, SCORES
-from lisa_spark.storage.delimited import Row, Sheet, header_key, is_number
+from lisa_spark.storage.tabular.numbers import is_number
+from lisa_spark.storage.tabular.sheets import Row, Sheet, header_key
 
 
 def widened(sheet: Sheet) -> Sheet:

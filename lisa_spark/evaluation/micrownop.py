@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from lisa_spark.errors import InputError
 from lisa_spark.graph.keys import offset_id
-from lisa_spark.storage.delimited import Row, Sheet, is_number, parse_number
+from lisa_spark.storage.tabular.numbers import is_number, parse_number
+from lisa_spark.storage.tabular.sheets import Row, Sheet
 
 
 class SynsetRating(NamedTuple):

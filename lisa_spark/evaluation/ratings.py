@@ -15,12 +15,15 @@ from lisa_spark.evaluation.long_form import widened
 from lisa_spark.evaluation.micrownop import is_micrownop, parse_micrownop
 from lisa_spark.evaluation.scales import Floats, Scale, infer_scale, scale_of
 from lisa_spark.graph.keys import Sense, key_reader, looks_like_key
-from lisa_spark.storage.delimited import Row, Sheet, Table, read_sheet
 from lisa_spark.storage.locations import Location
+from lisa_spark.storage.tabular.formats import Source
+from lisa_spark.storage.tabular.sheets import Row, Sheet, Table, read_sheet
+from lisa_spark.storage.tabular.streams import open_input
 
 _SENSE_CUE = re.compile(r"(?<=\S) *\([^()]*\)$")
 # ANEW repeats its words for each sex, after the ratings of all subjects.
 _ONE_SEX = re.compile(r"(fe)?male subjects", re.IGNORECASE)
+_STEVENSON = b"word\tANEW #\tcategory\tmean_hap"
 _TOTALS = re.compile(r"(grand )?(totals?|sum|mean|average):?", re.IGNORECASE)
 
 
@@ -51,9 +54,10 @@ class Ratings:
         )
 
 
-def read_ratings(path: Location, hints: Hints | None = None) -> Ratings:
+def read_ratings(path: Source | Location, hints: Hints | None = None) -> Ratings:
     hints = hints or Hints()
-    sheet = read_sheet(path, hashtags=True)
+    source = _as_published(path if isinstance(path, Source) else Source(path))
+    sheet = read_sheet(source, hashtags=True)
     if not (hints.item or hints.ratings) and is_micrownop(sheet):
         return _micrownop(sheet)
     layout = find_layout(sheet if hints.ratings else widened(sheet), hints)
@@ -70,7 +74,7 @@ def read_ratings(path: Location, hints: Hints | None = None) -> Ratings:
     columns = ", ".join(f"{name} from {table.header[at]!r}" for name, at in layout.ratings.items())
     notes = [f"Read {kind} from {table.header[layout.item]!r}; {columns}."]
 
-    values, scaled = _labels(layout, rows, hints), True
+    values, scaled = _labels(layout, rows, hints, source.encoding), True
     if values:
         notes = [f"Read {kind} from {table.header[layout.item]!r}, rated with labels."]
     else:
@@ -87,6 +91,15 @@ def read_ratings(path: Location, hints: Hints | None = None) -> Ratings:
     if cued := sum(item != query for item, query in zip(items, ratings.queries, strict=True)):
         notes.append(f"{cued:,} words have a bracketed sense cue, and are scored without it.")
     return ratings
+
+
+def _as_published(source: Source) -> Source:
+    """Stevenson et al. published their table in Mac Roman, and it is known by its header."""
+    if source.encoding or not Path(source.location).is_file():
+        return source
+    with open_input(source) as stream:
+        theirs = stream.read(len(_STEVENSON)) == _STEVENSON
+    return replace(source, encoding="mac_roman") if theirs else source
 
 
 def _micrownop(sheet: Sheet) -> Ratings:
@@ -126,13 +139,17 @@ def _kind_of(items: list[str], by_header: str | None) -> str:
     return by_header or ("texts" if median(len(item.split()) for item in items) > 2 else "words")
 
 
-def _labels(layout: Layout, rows: list[Row], hints: Hints) -> dict[str, Floats] | None:
+def _labels(
+    layout: Layout, rows: list[Row], hints: Hints, encoding: str | None
+) -> dict[str, Floats] | None:
     column, *others = layout.ratings.values()
     if others or hints.scale:
         return None
     numbered = all(re.fullmatch(r"[\d, ]+", row[column]) for row in rows)
     names = hints.labels or (names_beside(Path(layout.table.name)) if numbered else None)
-    return read_labels(layout.table, rows, column, names)
+    return read_labels(
+        layout.table, rows, column, Source(names, encoding=encoding) if names else None
+    )
 
 
 def _column(table: Table, rows: list[Row], column: int) -> Floats:

@@ -42,12 +42,14 @@ def export(
     affect: Location | None = None,
     translations: Sequence[Location] = (),
     modern_words: bool = True,
+    encoding: str | None = None,  # of the translations
 ) -> Graph:
     """The graph of these inputs, in the cache folder. Only the default wordnet gains words."""
     with ExitStack() as stack:
         inputs = gather(stack, wordnet, affect, translations, modern_words)
         checksums = inputs.checksums()
-        return Graph(cached(fingerprint(checksums), lambda to: _convert(inputs, checksums, to)))
+        key = fingerprint(checksums | ({"encoding": encoding} if encoding and translations else {}))
+        return Graph(cached(key, lambda to: _convert(inputs, checksums, to, encoding)))
 
 
 def copy_graph(graph: Graph, out: Location) -> None:
@@ -97,10 +99,10 @@ def write_graph(
     return Graph(folder)
 
 
-def _convert(inputs: Inputs, checksums: dict[str, str], folder: Path) -> None:
+def _convert(inputs: Inputs, checksums: dict[str, str], folder: Path, encoding: str | None) -> None:
     # The small files come first, so that a fault in one shows at once.
     affect = affect_xml.read(*inputs.affect) if inputs.affect else None
-    lemmas = [(omw.read(file.path, file.name), file.name) for file in inputs.translations]
+    lemmas = [(omw.read(file.path, file.name, encoding), file.name) for file in inputs.translations]
     source = inputs.wordnet
     read = wordnets.read(source.path, source.name) if source else wordnets.read_default()
     wordnet = read.wordnet if isinstance(read, OwnGraph) else read

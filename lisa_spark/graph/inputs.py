@@ -13,8 +13,8 @@ from lisa_spark.errors import InputError
 from lisa_spark.graph.cache import checksum, checksum_all
 from lisa_spark.graph.readers import affect_xml, modern, princeton, wordnets
 from lisa_spark.graph.readers.archives import check_size
-from lisa_spark.storage import delimited
 from lisa_spark.storage.locations import Location, locate
+from lisa_spark.storage.tabular import sheets
 
 MAX_COPY_BYTES = 8 * 2**30
 
@@ -43,7 +43,7 @@ class Inputs:
         for number, file in enumerate(self.translations, 1):
             if not file.path.is_file():
                 raise InputError(f"{file.name} is not a file. Pass --translations a .tab file.")
-            check_size(file.name, file.path.stat().st_size, delimited.MAX_BYTES)
+            check_size(file.name, file.path.stat().st_size, sheets.MAX_BYTES)
             found[f"translations_{number}"] = checksum(file.path)
         return found
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lisa_spark.errors import InputError
 from lisa_spark.graph.model import PARTS_OF_SPEECH
 from lisa_spark.graph.offsets import release, synset_id
-from lisa_spark.storage.delimited import Row, Table
+from lisa_spark.storage.tabular.sheets import Row, Table
 
 _OFFSET = re.compile(r"(?:\w+-)*?(\d{1,8})-([nvars])|([nvars])#?(\d{8})")
 _DOTTED = re.compile(r"(.+)[.#]([nvars])[.#](\d{1,4})")

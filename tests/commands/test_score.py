@@ -2,16 +2,26 @@ import csv
 import gzip
 import io
 import json
+import signal
+import subprocess
+import sys
+import time
+from datetime import date, datetime
+from decimal import Decimal
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from python_calamine import CalamineWorkbook
 
 from lisa_spark import Lexicon
-from lisa_spark.storage import readers
+from lisa_spark.storage.tabular import reader
+from lisa_spark.storage.tabular.formats import Source
 
+SCORE = [sys.executable, "-m", "lisa_spark", "score"]
 CLEAN = 'id,text\n007,"Lovely, really"\n=1+1,"not ""good""\nat all"\n3,\n'
 CELLS = [["007", "Lovely, really"], ["=1+1", 'not "good"\nat all'], ["3", ""]]
 SEEDED = settings(derandomize=True, deadline=None, max_examples=30)
@@ -44,11 +54,11 @@ def rows_of(result, delimiter=","):
 
 def test_csv_keeps_its_cells_and_gains_the_scores(score, saved, lexicon):
     header, *rows = rows_of(score(saved("in.csv", CLEAN)))
-    assert header == ["id", "text", *lexicon.columns, "matched"]
+    assert header == ["id", "text", *lexicon.scorer().schema().names]
     assert [row[:2] for row in rows] == CELLS
     expected = lexicon.score_texts([text for _, text in CELLS])["valence"].to_pylist()
     assert [float(row[2]) for row in rows[:2]] == pytest.approx(expected[:2], abs=1e-4)
-    assert rows[2][2:] == [""] * len(lexicon.columns) + ["0"]
+    assert (rows[2][2], rows[2][header.index("matched")]) == ("", "0")
 
 
 @pytest.mark.parametrize(
@@ -56,10 +66,22 @@ def test_csv_keeps_its_cells_and_gains_the_scores(score, saved, lexicon):
     [
         ("bom.csv", "\ufeff" + CLEAN, [], ","),
         ("crlf.csv", CLEAN.replace("text\n", "text\r\n").replace('"\n=', '"\r\n='), [], ","),
-        ("semicolons.csv", 'id;text\n007;Lovely, really\n=1+1;"not ""good""\nat all"\n3;', [], ";"),
+        (
+            "semicolons.csv",
+            'id;text\n007;Lovely, really\n=1+1;"not ""good""\nat all"\n3;',
+            ["--decimal-point"],
+            ";",
+        ),
         ("tabs.tsv", 'id\ttext\n007\tLovely, really\n=1+1\t"not ""good""\nat all"\n3', [], "\t"),
         ("blank.csv", "\n" + CLEAN.replace("3,", "\n3,,,") + "\n\n", [], ","),
-        ("wide.csv", CLEAN.encode("utf-16"), ["--encoding", "utf-16"], ","),
+        ("wide.csv", CLEAN.encode("utf-16"), [], ","),
+        ("unmarked.csv", CLEAN.encode("utf-16-be"), ["--encoding", "utf-16-be"], ","),
+        ("marked.csv", CLEAN.encode("utf-8-sig"), ["--encoding", "cp1252"], ","),
+        ("stated.csv", "sep=,\r\n" + CLEAN, [], ","),
+        ("title.csv", "Guest survey, spring\n\n" + CLEAN, [], ","),
+        ("padded-title.csv", "Guest survey,\n" + CLEAN, [], ","),
+        ("spaced.csv", CLEAN.replace(',"', ', "').replace(",text", ", text"), [], ","),
+        ("numbered.csv", CLEAN, ["--text", "2"], ","),
         ("packed.csv.gz", gzip.compress(CLEAN.encode()), [], ","),
         ("unnamed.txt", CLEAN, ["--text", "TEXT"], ","),
     ],
@@ -142,17 +164,18 @@ def test_formats_convert(score, saved, tmp_path):
         result = score(source, "--out", tmp_path / name, "--prefix", f"s{step}_", "--terms")
         assert "3 (1 with no known term)" in result.stderr
         source = tmp_path / name
-    assert [row[:2] for row in rows_of(score(source, "--to", "csv"))[1:]] == CELLS
+    assert [row[:2] for row in rows_of(score(source, "--to", "csv", "--verbatim"))[1:]] == CELLS
 
 
 def test_a_partitioned_folder_keeps_its_keys(score, tmp_path):
-    table = pa.table({"text": ["good", "bad"], "shop": ["a", "b"]})
-    pq.write_to_dataset(table, tmp_path / "in", partition_cols=["shop"])
+    table = pa.table({"text": ["good", "bad"], "zip": ["00501", "2"], "year": [2023, 2024]})
+    pq.write_to_dataset(table, tmp_path / "in", partition_cols=["zip", "year"])
     rows = rows_of(score(tmp_path / "in", "--to", "csv"))
-    assert [row[:2] for row in rows] == [["text", "shop"], ["good", "a"], ["bad", "b"]]
+    assert [row[:2] for row in rows] == [["text", "zip"], ["good", "00501"], ["bad", "2"]]
+    assert '"zip": "00501", "year": 2023' in score(tmp_path / "in", "--to", "jsonl").stdout
 
 
-LATE = readers.BATCH_ROWS + 1
+LATE = reader.BATCH_ROWS + 1
 
 
 @pytest.mark.parametrize(
@@ -164,7 +187,7 @@ LATE = readers.BATCH_ROWS + 1
             "no column 'text'. Name one of these with --text: 'id', 'body'",
         ),
         ("a.csv", "text,text\ngood,bad\n", "2 columns named 'text'"),
-        ("a.csv", "text,Valence\ngood,1\n", "already has 'Valence'"),
+        ("a.csv", "id,body\n1,text\n2,good\n", "no column 'text'"),
         (
             "a.csv",
             "id,text\n" + "1,ok\n" * LATE + "2,good, yes\n",
@@ -174,13 +197,15 @@ LATE = readers.BATCH_ROWS + 1
         ("a.csv", "text\ncafé\n".encode("cp1252"), "--encoding cp1252"),
         ("a.csv", "", "is empty"),
         ("a.csv", "no header here\ngood\n", "--text: 'no header here'"),
-        ("a.csv", "March report\n\nid,text\n1,good\n", "named on line 3"),
+        ("a.csv", 'id,text\n1,"so good\n2,bad\n3,it is 5"\n', "line 2: a pair of quotes"),
+        ("a.jsonl", '{"text": 1.5}\n{"text": 2}', "holds no text"),
+        ("a.jsonl", '{"text": "ok"}\n' * LATE + '{"text": "ok", "joy": 1}', "--prefix"),
         ("a.jsonl", '{"text": "good"}\n{"text": \n', "line 2: Expecting value"),
-        ("a.jsonl", '[{"text": "good"}]', "not an object"),
+        ("a.jsonl", '[{"text": "good"}, 1]', "not an object"),
         ("a.jsonl", '{"id": 1, "body": "good"}', "'id', 'body'"),
         ("a.jsonl", '{"text": "ok"}\n' * LATE + '{"text": "ok", "new": 1}', "other columns"),
         ("a.parquet", "text\ngood\n", "cannot be read as Parquet"),
-        ("a.xlsx", "PK", "Use CSV"),
+        ("a.xlsx", "PK", "cannot be read as a workbook"),
         ("a.csv.zip", "PK", "names a .zip file"),
         ("a.tsv", 'id\ttext\n1\t"so good\n2\tbad\n3\tit is 5"\n', "line 2: a pair of quotes"),
     ],
@@ -202,7 +227,129 @@ def test_the_input_is_never_the_output(score, saved, tmp_path):
     assert source.read_text() == CLEAN
 
 
-def test_a_prefix_settles_a_clash_and_cannot_be_a_formula(score, saved):
-    source = saved("in.csv", "text,valence\ngood,5\n")
-    assert rows_of(score(source, "--prefix", "lisa_"))[0][:3] == ["text", "valence", "lisa_valence"]
+def test_our_names_give_way_to_the_users(score, saved):
+    source = saved("in.csv", "text,Valence\ngood,5\n")
+    result = score(source)
+    assert rows_of(result)[0][:3] == ["text", "Valence", "lisa_valence"]
+    assert "ours start with lisa_" in result.stderr
+    assert "lisa2_valence" in rows_of(score(saved("again.csv", result.stdout)))[0]
+    assert rows_of(score(source, "--prefix", "x_"))[0][2] == "x_valence"
     assert score(source, "--prefix", "=").exit_code == 2
+
+
+def test_a_table_with_no_header(score, saved):
+    rows = rows_of(score(saved("in.csv", "1,good\n2,bad\n"), "--no-header", "--text", "2"))
+    assert [row[:2] for row in rows] == [["column_1", "column_2"], ["1", "good"], ["2", "bad"]]
+    assert float(rows[1][2]) > 0 > float(rows[2][2])
+
+
+def test_converted_text_is_no_formula(score, saved):
+    source = saved("in.jsonl", '{"text": "=1+1", "=n": -5}\n{"text": " @bob", "=n": "-2+3"}')
+    result = score(source, "--to", "csv")
+    cells = [row[:2] for row in rows_of(result)]
+    assert cells == [["text", "'=n"], ["'=1+1", "-5"], ["' @bob", "'-2+3"]]
+    assert "as formulas: 4." in result.stderr
+    assert rows_of(score(source, "--to", "csv", "--verbatim"))[1][0] == "=1+1"
+
+
+@pytest.mark.parametrize(
+    ("content", "start"),
+    [
+        ("text;price\ngood;12,5\n", "good;12,5;0,"),
+        ("text;id\ngood;1\n", "good;1;0,"),
+        ("text;price\ngood;12.5\n", "good;12.5;0."),
+        ("text\tprice\ngood\t12,5\n", "good\t12,5\t0,"),
+        ("\ufefftext,id\ngood,1\n", "good,1,0."),
+    ],
+)
+def test_csv_opens_in_the_spreadsheet_that_it_came_from(score, saved, tmp_path, content, start):
+    score(saved("in.csv", content), "--out", tmp_path / "out")
+    header, row = (tmp_path / "out").read_text("utf-8").splitlines()
+    assert header[:4] == content[:4]
+    assert row.startswith(start)
+
+
+def test_a_workbook_keeps_its_cells_and_their_types(score, tmp_path):
+    rows = [["id", "text", "day", "n"], ["007", "=good", date(2024, 2, 1), 3]]
+    with xlsxwriter.Workbook(tmp_path / "in.xlsx", {"strings_to_formulas": False}) as book:
+        sheet = book.add_worksheet("Reviews")
+        sheet.write(0, 0, "Spring")
+        sheet.write_row(1, 0, rows[0])
+        sheet.write_row(2, 0, rows[1])
+        sheet.write(2, 2, rows[1][2], book.add_format({"num_format": 14}))
+        book.add_worksheet("Notes").write(0, 0, "none")
+    assert "'Reviews', 'Notes'. Name one with --sheet" in score(tmp_path / "in.xlsx").stderr
+    chosen = (tmp_path / "in.xlsx", "--sheet", "Reviews")
+    assert rows_of(score(*chosen))[1][:4] == ["007", "'=good", "2024-02-01", "3"]
+    score(*chosen, "--out", tmp_path / "out.xlsx")
+    written = (
+        CalamineWorkbook.from_path(tmp_path / "out.xlsx")
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
+    assert [row[:4] for row in written] == rows
+    assert written[1][4] > 0
+
+
+def test_a_json_array_stays_one_and_keys_match_in_any_case(score, saved):
+    first, second = json.loads(
+        score(saved("a.json", '[{"Text": "good"},\n{"text": "bad"}]')).stdout
+    )
+    assert first["valence"] > 0 > second["valence"]
+
+
+def test_half_an_emoji_in_json_is_kept(score):
+    assert score("--format", "jsonl", input='{"text": "ok \\ud83d"}').stdout.startswith(
+        '{"text": "ok \\ud83d", '
+    )
+
+
+def test_parquet_values_survive(score, tmp_path):
+    cells = {"text": "good", "x": float("nan"), "b": b"\xff", "d": Decimal("1.10")}
+    table = pa.Table.from_pylist([cells | {"end": datetime(9999, 12, 31)}])
+    pq.write_table(table, tmp_path / "in.parquet", use_deprecated_int96_timestamps=True)
+    assert score(tmp_path / "in.parquet", "--to", "jsonl").stdout.startswith(
+        '{"text": "good", "x": null, "b": "/w==", "d": 1.10, "end": "9999-12-31 00:00:00'
+    )
+    assert "holds no text" in score(tmp_path / "in.parquet", "--text", "x").stderr
+
+
+@pytest.mark.parametrize(
+    ("values", "message"),
+    [
+        (["1.5", "true"], "'v' do not fit"),
+        (["[1.5]", "[false]"], "'v' do not fit"),
+        (["12345678901234567", "1.5"], "'v' do not fit"),
+        (["{}"], "'v' with no child"),
+    ],
+)
+def test_json_that_parquet_cannot_hold_is_refused(score, saved, values, message):
+    lines = "".join(f'{{"text": "ok", "v": {value}}}\n' for value in values)
+    assert message in score(saved("in.jsonl", lines), "--to", "parquet").stderr
+
+
+def test_long_texts_in_parquet_come_in_small_batches(tmp_path):
+    pq.write_table(pa.table({"text": ["word " * 8000] * 1000}), tmp_path / "in.parquet")
+    batches = reader.read_columns(Source(tmp_path / "in.parquet"), {"--text": None})
+    sizes = [len(texts) for [texts] in batches]
+    assert (sum(sizes), max(sizes)) == (1000, 128)
+
+
+def test_dev_stdout_is_appended_to(saved, lexicon_dir):
+    with saved("all.csv", "earlier\n").open("a+") as everything:
+        arguments = ["--lexicon", lexicon_dir, "--out", "/dev/stdout"]
+        subprocess.run([*SCORE, *arguments], input=b"good\n", stdout=everything, check=True)
+        everything.seek(0)
+        assert [line[:4] for line in everything] == ["earl", "text", "good"]
+
+
+def test_sigterm_leaves_no_draft(tmp_path, lexicon_dir):
+    arguments = ["--lexicon", lexicon_dir, "--out", tmp_path / "out.csv"]
+    with subprocess.Popen([*SCORE, *arguments], stdin=subprocess.PIPE) as process:
+        process.stdin.write(b"good\n" * 10)
+        process.stdin.flush()
+        while not any(tmp_path.glob(".lisa-*/out.csv")) and process.poll() is None:
+            time.sleep(0.05)
+        process.send_signal(signal.SIGTERM)
+        assert process.wait() == 143
+    assert not any(tmp_path.iterdir())

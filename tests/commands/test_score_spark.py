@@ -1,65 +1,104 @@
-import csv
-import json
+"""A Spark job gives the local rows, cells and scores, or says why not."""
 
+import csv
+import gzip
+from datetime import datetime
+
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from lisa_spark.commands.scoring.cluster import score_files
-from lisa_spark.commands.scoring.request import Request
-from lisa_spark.errors import InputError
+from lisa_spark import Lexicon
 
 
 @pytest.fixture
-def job(spark, lexicon, tmp_path):
-    """Scores `content`, and gives the one part file that is written."""
-
-    def run(name, content, out="out", **options):
-        (tmp_path / name).write_text(content, newline="")
-        score_files(spark, Request(str(tmp_path / name), str(tmp_path / out), **options), lexicon)
-        [part] = (tmp_path / out).glob("part-*")
-        return part
-
-    return run
+def score(spark, lisa, lexicon, tmp_path, monkeypatch):
+    monkeypatch.setattr(Lexicon, "open", lambda _: lexicon)
+    monkeypatch.chdir(tmp_path)
+    return lambda name, *options: lisa("score", tmp_path / name, *options)
 
 
-def test_csv_keeps_its_cells(job):
-    part = job("in.csv", '\ufeffid;a.b\r\n007;" not ""good""\nat all "\r\n\\2;\r\n', text="a.b")
-    header, first, second = csv.reader(part.open(newline=""), delimiter=";")
-    assert header[:3] == ["id", "a.b", "valence"]
-    assert first[:2] == ["007", ' not "good"\nat all ']
-    assert float(first[2]) < 0
-    assert second[:3] == ["\\2", "", ""]
+def rows_in(files, kind):
+    if kind == "parquet":
+        return sorted((row for file in files for row in pq.read_table(file).to_pylist()), key=str)
+    rows = set()
+    for file in files:
+        with file.open(newline="", encoding="utf-8-sig") as lines:
+            delimiter = {"csv": ",", "tsv": "\t"}.get(kind, kind)
+            found = lines if kind == "jsonl" else csv.reader(lines, delimiter=delimiter)
+            rows.update(map(tuple, found))
+    return rows
 
 
-def test_json_lines_stay_as_written(job):
-    first, second = job("in.jsonl", '{"z": 1.10, "text": "good"}\n\n{}\n').read_text().splitlines()
-    assert first.startswith('{"z": 1.10, "text": "good","valence":0.')
-    assert json.loads(second)["valence"] is None
+def assert_as_local(score, folder, name, kind, *options):
+    to = ("--to", "csv" if kind == ";" else kind)
+    local = score(name, *options, *to, "--out", folder / "local")
+    job = score(name, *options, *to, "--spark", "--out", folder / "parts")
+    assert (local.exit_code, job.exit_code) == (0, 0), local.output + job.output
+    assert job.stderr == local.stderr.replace("/local:", "/parts:")
+    assert rows_in((folder / "parts").glob("part-*"), kind) == rows_in([folder / "local"], kind)
 
 
-def test_lines_to_parquet(job):
-    table = pq.read_table(job("in.txt", "good\n\nbad\n", "out.parquet", prefix="x_"))
-    assert table.select(["text", "x_matched"]).to_pydict() == {
-        "text": ["good", "", "bad"],
-        "x_matched": [1, 0, 1],
-    }
+@pytest.mark.parametrize(
+    ("name", "content", "kind", "options"),
+    [
+        (
+            "a [1]%20.csv",
+            'Title\r\n\r\n;a.b;joy\r\n007;" isn’t ""ok""\r\nat all "\n\\2;bad;1,5\r=3;sad'.encode(
+                "cp1252"
+            ),
+            ";",
+            ["--text", "a.b", "--encoding", "cp1252"],
+        ),
+        ("a.jsonl", b'{"z": 1.10, "Text": "good"}\n\n{}\n{"text": "sad"}', "jsonl", ["--terms"]),
+        ("a.jsonl", b'{"text": "=good", "id": 12345678901234567}\n{"id": 1.5}\n', "csv", []),
+        ("a.txt.gz", gzip.compress(b"good\r\n\nbad\n"), "parquet", ["--prefix", "x_", "--terms"]),
+    ],
+    ids=["csv", "json", "json to csv", "lines"],
+)
+def test_files_give_the_local_result(score, tmp_path, name, content, kind, options):
+    (tmp_path / name).write_bytes(content)
+    assert_as_local(score, tmp_path, name, kind, *options)
 
 
-def test_an_existing_folder_is_left_alone(job, tmp_path):
+def test_partitions_and_times_give_the_local_result(score, tmp_path):
+    ends = [datetime(9999, 12, 31)] * 2
+    table = pa.table({"text": ["good", "bad"], "zip": ["00501", "a b"], "end": ends})
+    pq.write_to_dataset(table, tmp_path / "in", ["zip"], use_deprecated_int96_timestamps=True)
+    assert_as_local(score, tmp_path, "in", "csv")
+
+
+def test_a_file_with_no_quotes_is_read_in_parts(score, spark, tmp_path):
+    lines = "".join(f'{number}\t"good\n' for number in range(300))
+    (tmp_path / "in.tsv").write_text(f"id\ttext\n{lines}")
+    spark.conf.set("spark.sql.files.maxPartitionBytes", 2000)
+    try:
+        score("in.tsv", "--no-quotes", "--spark", "--out", tmp_path / "out.parquet")
+    finally:
+        spark.conf.unset("spark.sql.files.maxPartitionBytes")
+    assert len(list(tmp_path.glob("out.parquet/part-*"))) == 2
+    ids = pq.read_table(tmp_path / "out.parquet")["id"].to_pylist()
+    assert sorted(map(int, ids)) == list(range(300))
+
+
+def test_an_existing_folder_is_left_alone(score, tmp_path):
     (tmp_path / "out").mkdir()
     (tmp_path / "out/mine").touch()
-    with pytest.raises(InputError, match="exists"):
-        job("in.txt", "good\n")
+    (tmp_path / "in.txt").write_text("good\n")
+    assert "exists" in score("*.txt", "--spark", "--out", tmp_path / "out").stderr
     assert [path.name for path in (tmp_path / "out").iterdir()] == ["mine"]
 
 
-def test_a_broken_row_stops_the_job(job):
-    with pytest.raises(InputError, match="good,yes"):
-        job("in.csv", "id,text\n1,good,yes\n")
-
-
-def test_quotes_that_may_swallow_rows_stop_the_job(job):
-    content = 'id\ttext\n1\t"so good\n2\tbad\n3\tit is 5"\n'
-    with pytest.raises(InputError, match="--no-quotes"):
-        job("in.tsv", content)
-    assert len(pq.read_table(job("in.tsv", content, "plain.parquet", quotes=False))) == 3
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", b"id,text\n" + b"1,ok\n" * 9000 + b"2,good,yes\n", "line 9002: it has 3 cells"),
+        ("a.csv", "text\ngood\n".encode("utf-16"), "cannot cut utf-16"),
+        ("a.json", b'[{"text": "good"}]', "no workbook or JSON array"),
+        ("_a.csv", b"text\ngood\n", "skips names that start with _"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_refusal_names_its_cause(score, tmp_path, name, content, message):
+    (tmp_path / name).write_bytes(content)
+    assert message in score(name, "--spark", "--out", tmp_path / "out").stderr

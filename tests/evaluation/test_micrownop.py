@@ -2,7 +2,7 @@ import pytest
 
 from lisa_spark.errors import InputError
 from lisa_spark.evaluation.micrownop import parse_micrownop
-from lisa_spark.storage.delimited import read_sheet
+from lisa_spark.storage.tabular.sheets import read_sheet
 
 
 def test_raters_are_averaged(tmp_path):

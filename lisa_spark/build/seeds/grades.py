@@ -9,16 +9,10 @@ from pyarrow import csv
 from lisa_spark.errors import InputError, suggest
 from lisa_spark.graph.keys import KEY_COLUMNS, NAMING_COLUMNS, Sense, key_reader
 from lisa_spark.scores import EMOTIONS
-from lisa_spark.storage.delimited import (
-    Row,
-    Table,
-    header_key,
-    is_missing,
-    is_number,
-    parse_number,
-    read_table,
-)
 from lisa_spark.storage.locations import Location
+from lisa_spark.storage.tabular.formats import Source
+from lisa_spark.storage.tabular.numbers import is_missing, is_number, parse_number
+from lisa_spark.storage.tabular.sheets import Row, Table, header_key, read_table
 
 GRADES = ("valence", *EMOTIONS)
 
@@ -42,10 +36,15 @@ def bundled(name: str) -> pa.Table:
     )
 
 
-def read_user_seeds(path: Location) -> list[UserSeed]:
-    table = read_table(path, NAMING_COLUMNS, "valence")
+def read_user_seeds(path: Location, encoding: str | None = None) -> list[UserSeed]:
+    table = read_table(Source(path, encoding=encoding), NAMING_COLUMNS, "valence")
     columns = {grade: table.column(grade, *_OTHER_NAMES.get(grade, ())) for grade in GRADES}
-    _check_unread(table, {*columns.values(), *map(table.column, KEY_COLUMNS)})
+    read = {*columns.values(), *map(table.column, KEY_COLUMNS)}
+    _check_unread(table, read)
+    for column in filter(None, columns.values()):
+        for row in table.cut_numbers(column) if column + 1 not in read else ():
+            if row[column] == "0" and not any("." in each[column] for each in table.rows):
+                raise table.cut_error(row, column)
     seeds, key_of = [], key_reader(table)
     for row in table.rows:
         if not (key := key_of(row)):

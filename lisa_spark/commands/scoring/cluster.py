@@ -1,162 +1,190 @@
-"""Scoring files with Spark's own readers and writers: the job behind jobs/score.py."""
+"""`lisa score --spark`: Spark lists, reads and writes the files, and `Task` does the rest."""
 
+import atexit
+import inspect
 import io
+import os
+import pickle
+import re
+import shutil
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
 
+import pyarrow as pa
+import simplejson
 from py4j.protocol import Py4JJavaError
-from pyspark.errors import AnalysisException, PySparkException
-from pyspark.sql import Column, DataFrame, SparkSession
+from pyspark.accumulators import AddingAccumulatorParam
+from pyspark.errors import PySparkException
+from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
+from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
 
-from lisa_spark.api import Lexicon
-from lisa_spark.commands.scoring.request import DECIMALS, Request, compression_of
+from lisa_spark.commands.scoring.rows import Scoring
+from lisa_spark.commands.scoring.task import Task, path_of
 from lisa_spark.errors import InputError
 from lisa_spark.runtime.failures import root_cause
-from lisa_spark.spark import column_named, with_affect
-from lisa_spark.storage.columns import DEFAULT_TEXT, check_clash, text_column
-from lisa_spark.storage.dialect import MERGED_ROWS, SAMPLE_LINES, Dialect, find_dialect, holds_rows
-from lisa_spark.storage.readers import read_json_lines
-from lisa_spark.storage.streams import text_lines
+from lisa_spark.spark import pickled_with_code
+from lisa_spark.storage.tabular.cells import as_table
+from lisa_spark.storage.tabular.formats import Source, Target, compression_of
+from lisa_spark.storage.tabular.partitions import path_columns, shared_format
+from lisa_spark.storage.tabular.reader import Reader
+from lisa_spark.storage.tabular.streams import open_input
+from lisa_spark.storage.tabular.writer import Writer
 
-_AFFECT = "_lisa_affect"
-_KEEP_NULLS = {"ignoreNullFields": "false"}
+# With these, each file is read by one task, from its start to its end.
+_WHOLE_FILES = ("spark.sql.files.maxPartitionBytes", "spark.sql.files.openCostInBytes")
 
 
-def score_files(spark: SparkSession, request: Request, lexicon: Lexicon) -> None:
+def score_files(
+    spark: SparkSession, source: Source, target: Target, scoring: Scoring
+) -> Counter[str]:
     """Write a new folder of part files. Spark cannot replace one safely, so it is not asked to."""
+    settings = {key: spark.conf.get(key) for key in _WHOLE_FILES}
     try:
-        _score(spark, request, lexicon)
-    except AnalysisException as error:
-        if "PATH_ALREADY_EXISTS" in str(error):
-            raise InputError(f"{request.out} exists. Delete it, or name a new folder.") from None
-        raise InputError(root_cause(str(error))) from None
+        return _score(spark, source, target, scoring)
     except (Py4JJavaError, PySparkException) as error:
-        cause = root_cause(str(error), lines=2)
-        raise InputError(f"Spark could not score {request.source}: {cause}") from None
+        if "PATH_ALREADY_EXISTS" in str(error):
+            raise InputError(
+                f"{target.location} exists. Delete it, or name a new folder."
+            ) from None
+        cause = root_cause(str(error)).removeprefix("lisa_spark.errors.InputError: ")
+        raise InputError(f"Spark could not score {source}: {cause}") from None
+    finally:
+        for key, value in settings.items():
+            spark.conf.set(key, str(value))
 
 
-def _score(spark: SparkSession, request: Request, lexicon: Lexicon) -> None:
-    names = [
-        request.prefix + name for name in lexicon.scorer(request.senses).schema(request.terms).names
-    ]
-    read = request.named_input_format() or _unnamed_format(spark, request)
-    written = request.written_format(read)
-    verbatim = read == written == "jsonl"
-    dialect = None
-    if read in ("csv", "tsv"):
-        dialect = find_dialect(_sample(spark, request), request, tabs=read == "tsv")
-    if verbatim:
-        rows, text = _json_objects(spark, request, names)
-    else:
-        rows = _table(spark, request, read, dialect)
-        check_clash(rows.columns, names)
-        wanted = None if read == "lines" else request.text
-        text = column_named(rows.columns[text_column(rows.columns, wanted)])
-
-    scored = with_affect(
-        rows, lexicon, text, output=_AFFECT, terms=request.terms, senses=request.senses
+def _score(spark: SparkSession, source: Source, target: Target, scoring: Scoring) -> Counter[str]:
+    pattern, names = _listed(spark, source)
+    first = next(iter(names))
+    source = replace(
+        source, location=path_of(first), format=shared_format(source, [*names.values()])
     )
-    scores = []
-    for name, field in zip(names, scored.select(f"{_AFFECT}.*").schema, strict=True):
-        score = F.col(_AFFECT)[field.name]
-        if written != "parquet" and field.dataType.typeName() == "double":
-            score = score.cast(f"decimal({DECIMALS + 1}, {DECIMALS})")
-        scores.append(score.alias(name))
-    if verbatim:
-        start = F.regexp_replace("value", r"\}\s*\z", "")
-        comma = F.when(start.rlike(r"^\s*\{\s*\z"), "").otherwise(",")
-        ending = F.to_json(F.struct(*scores), _KEEP_NULLS).substr(2, 2**31 - 1)
-        _write(scored.select(F.concat(start, comma, ending)), request, "text")
-        return
-    result = scored.select(*map(column_named, rows.columns), *scores)
-    if written in ("csv", "tsv"):
-        delimiter = request.written_delimiter(read, dialect.delimiter if dialect else None)
-        _write_delimited(result, request, delimiter)
-    else:
-        _write(result, request, "json" if written == "jsonl" else written, **_KEEP_NULLS)
-
-
-def _sample(spark: SparkSession, request: Request) -> list[str]:
-    """The first lines, read by Spark so that any file system, folder or glob will do."""
-    head = spark.read.text(request.source).select(F.col("value").cast("binary")).take(SAMPLE_LINES)
-    return list(text_lines(io.BytesIO(b"".join(bytes(row[0]) + b"\n" for row in head)), request))
-
-
-def _unnamed_format(spark: SparkSession, request: Request) -> str:
-    files = spark.read.text(request.source).inputFiles()
-    named = Request(source=files[0]).named_input_format() if files else None
-    return named or request.guess_input_format("".join(_sample(spark, request)[:1]))
-
-
-def _table(spark: SparkSession, request: Request, read: str, dialect: Dialect | None) -> DataFrame:
-    reader = spark.read.options(mode="FAILFAST")
-    if dialect:
-        rows = reader.csv(
-            request.source,
-            sep=dialect.delimiter,
-            quote='"' if dialect.quotes else "",
-            escape='"',
-            encoding=request.encoding,
-            header=True,
-            enforceSchema=False,  # files whose headers differ are an error
-            multiLine=dialect.quotes,
-            unescapedQuoteHandling="RAISE_ERROR",
+    with open_input(source) as stream:  # The first rows show the format and the columns.
+        reader = Reader(stream, source, scoring.column)
+        writer = Writer(target, reader)
+        _check_supported(reader, writer)
+        task = Task(
+            replace(source, format=reader.format),
+            scoring,
+            writer,
+            {path_of(uri): row for row, uri in enumerate(names)},
+            path_columns([*names.values()], reader.format),
         )
-        if not dialect.guessed:
-            return rows
-        cells = F.concat_ws("", *map(column_named, rows.columns))
-        tabs, breaks = (F.regexp_count(cells, F.lit(mark)) for mark in "\t\n")
-        merged = holds_rows(tabs, breaks, len(rows.columns))
-        return rows.where(F.when(merged, F.raise_error(MERGED_ROWS)).otherwise(True))
-    if read == "parquet":
-        return reader.parquet(request.source, mergeSchema=True)
-    if read == "jsonl":
-        return reader.json(request.source, encoding=request.encoding, lineSep="\n")
-    return _lines(spark, request).withColumnRenamed("value", DEFAULT_TEXT)
+        rows = _read(spark, pattern, reader, task)
+        sample = next(task.scored(reader, first, Counter()))
+    names_out = (
+        sample.column_names if writer.format == "parquet" else writer.header(sample.column_names)
+    )
+    task.schema = pa.schema(
+        f.with_type(pa.string()) if f.type == pa.null() else f for f in sample.schema
+    )
+    writer.formulas = 0
+
+    _ship_simplejson(spark)
+    payload = pickled_with_code(task)
+    total = spark.sparkContext.accumulator(Counter(), AddingAccumulatorParam(Counter()))  # type: ignore
+
+    def run(batches: Any) -> Iterator[pa.RecordBatch]:
+        counts: Counter[str] = Counter()
+        loaded = pickle.loads(pa.input_stream(pa.py_buffer(payload), "zstd").read())
+        yield from loaded.run(batches, counts)
+        total.add(counts + Counter(formulas=loaded.writer.formulas))
+
+    numbered = pa.schema(field.with_name(str(at)) for at, field in enumerate(task.schema))
+    schema = from_arrow_schema(numbered, prefer_timestamp_ntz=True)
+    _write(rows.mapInArrow(run, schema).toDF(*names_out), writer)
+    return total.value + Counter(titles=reader.dialect.titles)
 
 
-def _lines(spark: SparkSession, request: Request) -> DataFrame:
-    lines = spark.read.text(request.source)
-    if request.encoding == "utf-8":
-        _sample(spark, request)  # refuses another encoding
-        return lines
-    return lines.withColumn("value", F.decode(F.col("value").cast("binary"), request.encoding))
+def _listed(spark: SparkSession, source: Source) -> tuple[str, dict[str, str]]:
+    """What to ask Spark for, and by their URIs the files' paths within the folder."""
+    path = spark._jvm.org.apache.hadoop.fs.Path(os.path.expanduser(source.location))  # type: ignore  # noqa: PTH111
+    filesystem = path.getFileSystem(spark._jsc.hadoopConfiguration())
+    pattern = root = filesystem.makeQualified(path).toString()
+    if filesystem.exists(path):  # and so is no glob
+        pattern = re.sub(r"([\\*?\[\]{}])", r"\\\1", root)
+    uris = spark.read.option("recursiveFileLookup", True).text(pattern).inputFiles()
+    if not uris:
+        raise InputError(
+            f"Spark finds no file in {source}. It skips names that start with _ or a dot."
+        )
+    paths = {uri: path_of(uri) for uri in sorted(uris, key=path_of)}
+    return pattern, {
+        uri: each[len(root) + 1 :] if each.startswith(f"{root}/") else each.rpartition("/")[2]
+        for uri, each in paths.items()
+    }
 
 
-def _json_objects(
-    spark: SparkSession, request: Request, ours: list[str]
-) -> tuple[DataFrame, Column]:
-    """Whole lines, so that the user's keys and numbers stay as written, and each one's text."""
-    sampled = next(read_json_lines(_sample(spark, request), request)).names
-    check_clash(sampled, ours)
-    key = sampled[text_column(sampled, request.text)]
-    fields = F.from_json("value", "map<string, string>", {"mode": "FAILFAST"})
-    clash = F.arrays_overlap(F.map_keys(fields), F.array(*map(F.lit, ours)))
-    refusal = F.raise_error("A row already has a key named like a score. Use --prefix lisa_")
-    lines = _lines(spark, request).where(F.col("value").rlike(r"\S"))
-    return lines, F.when(clash, refusal).otherwise(fields[key])
+def _check_supported(reader: Reader, writer: Writer) -> None:
+    if {reader.format, writer.format} & {"xlsx", "json"}:
+        raise InputError("A Spark job takes no workbook or JSON array. Leave out --spark.")
+    if len("\n".encode(reader.encoding)) > 1:
+        raise InputError(
+            f"Spark cannot cut {reader.encoding} into lines. Leave out --spark, or use UTF-8."
+        )
 
 
-def _write_delimited(result: DataFrame, request: Request, delimiter: str) -> None:
-    cells = [
-        F.to_json(column_named(field.name)).alias(field.name)
-        if field.dataType.typeName() in ("array", "map", "struct")
-        else column_named(field.name)
-        for field in result.schema
-    ]
-    _write(
-        result.select(*cells),
-        request,
-        "csv",
-        header="true",
-        sep=delimiter,
+def _read(spark: SparkSession, pattern: str, reader: Reader, task: Task) -> DataFrame:
+    """The files' columns or lines, and where each row is from. It completes `task`."""
+    files = spark.read.option("recursiveFileLookup", True)
+    place = F.concat_ws(" ", "_metadata.file_block_start", "_metadata.file_path").alias("_place")
+    delimited = reader.format in ("csv", "tsv")
+    if task.scoring.by or (
+        delimited and (task.source.quotes is not False or not task.source.header)
+    ):
+        for key in _WHOLE_FILES:
+            spark.conf.set(key, str(2**50))
+    elif delimited:
+        with open_input(reader.source) as stream:
+            task.head = b"".join(islice(io.BytesIO(stream.read(2**20)), reader.dialect.titles + 1))
+    if reader.format != "parquet":  # as bytes, with every CR in place
+        return files.text(pattern, lineSep="\n").select(
+            F.col("value").cast("binary").alias("line"), place
+        )
+    rows = files.parquet(pattern, mergeSchema=True)
+    asks_for_zone = "timezone" in inspect.signature(to_arrow_schema).parameters  # newer Sparks
+    zone: Any = {"timezone": "UTC"} if asks_for_zone else {}
+    task.parquet = to_arrow_schema(rows.schema, **zone)
+    if task.writer.format != "parquet":  # Times are shown in the file's own unit and zone.
+        own = {
+            f.name: f
+            for f in as_table(next(reader.batches)).schema
+            if pa.types.is_timestamp(f.type)
+        }
+        task.parquet = pa.schema(own.get(field.name, field) for field in task.parquet)
+    reader.batches = iter([task.parquet.empty_table()])
+    # Numbered, since mapInArrow takes a dot in a name for a field.
+    return rows.select("*", place).toDF(*map(str, range(len(rows.columns) + 1)))
+
+
+def _ship_simplejson(spark: SparkSession) -> None:
+    """Executors need only NumPy, pandas and PyArrow."""
+    if not any("simplejson" in name for name in spark.sparkContext.listArchives):
+        scratch = tempfile.mkdtemp(prefix="lisa-")
+        atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+        archive = shutil.make_archive(f"{scratch}/simplejson", "zip", simplejson.__path__[0])
+        spark.sparkContext.addArchive(f"{Path(archive).as_uri()}#simplejson")
+
+
+def _write(result: DataFrame, writer: Writer) -> None:
+    out = result.write.mode("errorifexists")
+    if compression := compression_of(writer.target.location):
+        out = out.option("compression", compression.replace("bz2", "bzip2"))
+    if writer.format in ("parquet", "jsonl"):
+        out.format(writer.format.replace("jsonl", "text")).save(writer.target.location)
+        return
+    out.csv(
+        writer.target.location,
+        header=True,
+        sep=writer.dialect.delimiter,
         escape='"',
         emptyValue="",
-        ignoreLeadingWhiteSpace="false",
-        ignoreTrailingWhiteSpace="false",
+        ignoreLeadingWhiteSpace=False,
+        ignoreTrailingWhiteSpace=False,
     )
-
-
-def _write(result: DataFrame, request: Request, source: str, **options: str) -> None:
-    if compression := compression_of(request.out):
-        options["compression"] = compression.replace("bz2", "bzip2")
-    result.write.mode("errorifexists").format(source).options(**options).save(request.out)

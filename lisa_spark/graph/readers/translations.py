@@ -5,6 +5,7 @@ import csv
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,8 @@ from lisa_spark.graph.offsets import OFFSET_ID, foreign_parts, synset_id
 from lisa_spark.graph.readers import princeton
 from lisa_spark.graph.readers.taxonomy import parts_of_speech
 from lisa_spark.graph.spelling import normalise
-from lisa_spark.storage.delimited import detect_delimiter, read_text
+from lisa_spark.storage.tabular.formats import Source
+from lisa_spark.storage.tabular.sheets import read_rows
 
 Lemma = tuple[str, str, str]  # lang, word, synset id as the file gives it
 Linked = tuple[pa.Table, dict[str, Any]]  # the lemmas that found a synset, and a report
@@ -29,10 +31,10 @@ _LEAST_FOUND = 0.25
 _EXAMPLE = "`01148283-a`, `pol:lemma` and the word, separated by tabs"
 
 
-def read(path: Path, source: str) -> list[Lemma]:
+def read(path: Path, source: str, encoding: str | None = None) -> list[Lemma]:
     lemmas = []
     language = None
-    for number, cells in _rows(read_text(path)):
+    for number, cells in _rows(Source(path, encoding=encoding)):
         synset, kind, word = [*cells, "", "", ""][:3]
         if synset.startswith("#"):  # The header: # name, language, URL, licence.
             language = language or (kind if re.fullmatch(_LANGUAGE, kind) else None)
@@ -118,12 +120,12 @@ def _from_princeton(keys: dict[str, str], wordnet: Wordnet) -> tuple[str, dict[s
     return "id", {} if foreign_parts(ids, set(keys.values())) else {name: name for name in ids}
 
 
-def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(file: Source) -> Iterator[tuple[int, list[str]]]:
     """Line by line, since a quote in these files is usually just part of the text."""
-    delimiter = detect_delimiter(text[:65_536]) or "\t"
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
-        cells = line.split(delimiter)
+    sheet = read_rows(replace(file, quotes=False))
+    for row in sheet.rows:
+        cells, line = row.cells, sheet.delimiter.join(row.cells)
         if '"' in line:  # A spreadsheet may have quoted the cells.
             with contextlib.suppress(csv.Error):
-                cells = next(csv.reader([line], delimiter=delimiter, strict=True))
-        yield number, [cell.strip() for cell in cells]
+                cells = next(csv.reader([line], delimiter=sheet.delimiter, strict=True))
+        yield row.line, [cell.strip() for cell in cells]

@@ -43,6 +43,7 @@ class Request:
     folds: int | None = None
     out: str | None = None
     master: str | None = None
+    encoding: str | None = None  # of the labels
 
     @property
     def learned(self) -> bool:
@@ -119,7 +120,7 @@ def make_method(
 
 
 def _read(request: Request, progress: Progress) -> tuple[Network, Seeds, np.ndarray | None]:
-    labels = read_labels(request.labels)
+    labels = read_labels(request.labels, request.encoding)
     graph = Graph(request.graph)
     network = Network.of(graph)
     finder = SynsetFinder(network.synsets, lambda: graph.read("lemmas"), graph.version)

@@ -8,16 +8,10 @@ import numpy as np
 from lisa_spark.errors import InputError
 from lisa_spark.evaluation.micrownop import is_micrownop, parse_micrownop
 from lisa_spark.graph.keys import NAMING_COLUMNS, Sense, key_reader, looks_like_key
-from lisa_spark.storage.delimited import (
-    Sheet,
-    Table,
-    as_table,
-    find_table,
-    is_number,
-    parse_number,
-    read_sheet,
-)
 from lisa_spark.storage.locations import Location
+from lisa_spark.storage.tabular.formats import Source
+from lisa_spark.storage.tabular.numbers import is_number, parse_number
+from lisa_spark.storage.tabular.sheets import Sheet, Table, as_table, find_table, read_sheet
 
 _LABEL = ("label", "polarity", "sentiment", "class", "stopien_nacechowania")
 
@@ -41,8 +35,8 @@ class Label(NamedTuple):
     degree: int | None  # from -2, strong negative, to 2; None for an empty cell
 
 
-def read_labels(path: Location) -> list[Label]:
-    sheet = read_sheet(path)
+def read_labels(path: Location, encoding: str | None = None) -> list[Label]:
+    sheet = read_sheet(Source(path, encoding=encoding))
     if table := find_table(sheet, NAMING_COLUMNS, _LABEL):
         return _of_table(table)
     if is_micrownop(sheet):

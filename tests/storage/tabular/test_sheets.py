@@ -1,19 +1,24 @@
 import csv
 import io
 
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lisa_spark.errors import InputError
-from lisa_spark.storage import delimited
-from lisa_spark.storage.delimited import detect_delimiter, parse_number, read_sheet, read_table
+from lisa_spark.storage.tabular import sheets
+from lisa_spark.storage.tabular.delimited import detect_delimiter
+from lisa_spark.storage.tabular.formats import Source, Target
+from lisa_spark.storage.tabular.numbers import parse_number
+from lisa_spark.storage.tabular.sheets import read_sheet, read_table
+from lisa_spark.storage.tabular.writer import Writer
 
 
-def pairs(tmp_path, data):
+def pairs(tmp_path, data, **how):
     path = tmp_path / "table.csv"
     path.write_bytes(data if isinstance(data, bytes) else data.encode())
-    table = read_table(path, ("word", "term"), "valence")
+    table = read_table(Source(path, **how), ("word", "term"), "valence")
     word, valence = table.column("word", "term"), table.column("valence")
     return [(row[word], table.number(row, valence)) for row in table.rows]
 
@@ -27,7 +32,7 @@ def pairs(tmp_path, data):
         'Ratings, 2024\n\n# a comment\n"word", "valence",\n"café", 6.5,\n#glad,7\nsad,1125e-3,',
         "sep=;\nword;valence;note\ncafé;6,5\nsad;1,125;low, very low\n",
         "word,valence\ncafé,6.5\nsad,1.125\n".encode("utf-16"),
-        "word,valence\ncafé,6.5\nsad,1.125\n".encode("cp1252"),
+        "word,valence\ncafé,6.5\nsad,1.125\n".encode("utf-32"),
     ],
 )
 def test_a_table_reads_the_same_however_it_was_saved(tmp_path, data):
@@ -45,6 +50,14 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, data):
         ("word;valence\nsad;1,125\n", "line 2: '1,125' could be 1.125 or 1125"),
         ("word;valence\nglad;7,5\nsad;1.125\n", "line 3: '1.125' could be"),
         ('word,valence\nglad,7\n"sad,1\nmad,2\n', "line 3: .* quote"),
+        ("word,valence\ncafé,1\n".encode("cp1252"), "--encoding cp1252"),
+        ("word,valence\nsad,1\n".encode("utf-16-le"), "--encoding"),
+        ('word\tvalence\n"so good\t9\nbad\t1\nit is 5"\t5\n', "line 2: a pair of quotes"),
+        ('word,valence\n"so good,9\nbad,1\nit is 5",5\n', "line 2: a pair of quotes"),
+        ('word\tvalence\tnote\nbear\t-1\t"\ncrash\t-1\t"\n', "line 2: a pair of quotes"),
+        ('word;note;valence\nbear;";-1\ncrash;";-1\n', "line 2: a pair of quotes"),
+        ("word,valence,note\nglad,7.5,often\nbull,8,5\n", "line 3: 8,5 could be one number"),
+        ("word,valence,sector\nbear,-0,9\n", "line 2: -0,9 could be one number"),
         (b"PK\x03\x04 a workbook", "not a text file"),
     ],
 )
@@ -53,8 +66,26 @@ def test_a_fault_is_named(tmp_path, data, message):
         pairs(tmp_path, data)
 
 
+@pytest.mark.parametrize("saved_as", ["cp1250", "utf-8", "utf-16"])
+def test_an_encoding_garbles_no_file_that_shows_its_own(tmp_path, saved_as):
+    data = "word,valence\nmiłość,9\n".encode(saved_as)
+    assert pairs(tmp_path, data, encoding="cp1250") == [("miłość", 9)]
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "json", "jsonl", "parquet", "tsv"])
+def test_every_format_gives_the_same_table(tmp_path, kind):
+    written = pa.table({"word": ["café", "sad"], "valence": [6.5, None]})
+    Writer(Target(str(tmp_path / "written"), kind)).write([written])
+    data = (tmp_path / "written").read_bytes()
+    assert pairs(tmp_path, data, format=kind) == [("café", 6.5), ("sad", None)]
+
+
+def test_whole_numbers_may_stand_side_by_side(tmp_path):
+    assert pairs(tmp_path, "word,valence,raters\nglad,8,25\n") == [("glad", 8)]
+
+
 def test_a_file_over_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(delimited, "MAX_BYTES", 10)
+    monkeypatch.setattr(sheets, "MAX_BYTES", 10)
     with pytest.raises(InputError, match="over the limit"):
         pairs(tmp_path, "word,valence\nsad,1\n")
 

@@ -1,0 +1,92 @@
+"""A user's rows with their scores added: the same code on this machine and on executors."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import chain, count
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lisa_spark.errors import InputError
+from lisa_spark.storage.tabular.cells import Batch, as_table, column_of, names_of
+from lisa_spark.storage.tabular.columns import name_key
+from lisa_spark.storage.tabular.formats import Source, Target
+from lisa_spark.storage.tabular.reader import Reader, open_table
+from lisa_spark.storage.tabular.streams import check_distinct
+from lisa_spark.storage.tabular.writer import Writer
+
+DECIMALS = 4  # of the scores, except in Parquet
+
+
+@dataclass
+class Scoring:
+    score: Callable[[Any], pa.Table]
+    column: str | None = None
+    by: str | None = None
+    prefix: str | None = None  # None until the first rows show whether our names need one
+
+    def rows(self, reader: Reader, writer: Writer, counts: Counter[str]) -> Iterator[Batch]:
+        seen = False
+        for batch in reader.batches:
+            texts = column_of(batch, reader.column, "--text", required=bool(batch) and not seen)
+            seen |= bool(batch)
+            scores = self.score(_checked(texts, reader))
+            counts.update(rows=len(scores), unmatched=scores["valence"].null_count)
+            writer.as_read = len(names_of(batch)) * writer.same_format
+            if writer.format != "parquet":
+                scores = pa.table(list(map(_rounded, scores.columns)), scores.column_names)
+            scores = scores.rename_columns(self._names(names_of(batch), scores.column_names))
+            if isinstance(batch, list) and writer.format in ("json", "jsonl"):
+                yield [each | added for each, added in zip(batch, scores.to_pylist(), strict=True)]
+            else:
+                cells = as_table(batch, typed=writer.format == "parquet")
+                names = cells.column_names + scores.column_names
+                yield pa.table(cells.columns + scores.columns, names)
+        counts.update(blank_lines=reader.blank_lines)
+
+    def _names(self, theirs: list[str], ours: list[str]) -> list[str]:
+        def clashing(prefix: str) -> list[str]:
+            taken = {name_key(prefix + name) for name in ours}
+            return [name for name in theirs if name_key(name) in taken]
+
+        if self.prefix is None:
+            prefixes = chain(["", "lisa_"], (f"lisa{number}_" for number in count(2)))
+            self.prefix = next(prefix for prefix in prefixes if not clashing(prefix))
+        if names := clashing(self.prefix):
+            raise InputError(
+                f"The input has {', '.join(map(repr, names))}, and the scores would be named the "
+                "same. Give the scores another prefix, such as --prefix score_"
+            )
+        return [self.prefix + name for name in ours]
+
+
+def score_file(source: Source, target: Target, scoring: Scoring) -> Counter[str]:
+    """On this machine, a batch at a time."""
+    counts: Counter[str] = Counter()
+    check_distinct(source, target.location)
+    with open_table(source, scoring.column) as reader:
+        writer = Writer(target, reader)
+        writer.write(scoring.rows(reader, writer, counts))
+    return counts + Counter(formulas=writer.formulas, titles=reader.dialect.titles)
+
+
+def _checked(texts: Any, reader: Reader) -> Any:
+    """A few numbers may stray into a column of text, but a column of them is the wrong one."""
+    if isinstance(texts, list):
+        kinds = {type(text) for text in texts} - {type(None)}
+        wrong = kinds and str not in kinds and len(texts) > 1
+    else:
+        kind = getattr(texts.type, "value_type", texts.type)
+        wrong = (pa.types.is_primitive(kind) or pa.types.is_decimal(kind)) and pc.count(
+            texts
+        ).as_py()
+    if wrong:
+        raise InputError(f"The column {reader.column!r} holds no text. Name another with --text.")
+    return texts
+
+
+def _rounded(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    # Adding zero turns -0.0 into 0.0.
+    return pc.add(pc.round(column, DECIMALS), 0.0) if pa.types.is_floating(column.type) else column

@@ -1,0 +1,188 @@
+"""Small tables, read whole and with line numbers for errors: ratings, seeds, labels, words.
+
+table = read_table("seeds.csv", ("word", "sense"), "valence")
+for row in table.rows:
+    word = row[table.column("word", "sense")]
+    valence = table.number(row, table.column("valence"))
+"""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from lisa_spark.errors import InputError
+from lisa_spark.storage.locations import Location
+from lisa_spark.storage.tabular.formats import Source
+from lisa_spark.storage.tabular.numbers import decimal_marks, is_number, parse_number
+from lisa_spark.storage.tabular.reader import read_records
+from lisa_spark.storage.tabular.streams import EncodingError
+
+MAX_BYTES = 64 * 2**20
+
+_MAX_TITLE_ROWS = 200
+_NOTES = re.compile(r"(note|comment|remark|reason|source|example|description)s?|")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    line: int  # where the row starts, from 1
+    cells: list[str]
+
+    def __getitem__(self, column: int | None) -> str:
+        """The cell, or "" where the row is short or the table lacks the column."""
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+class Sheet(NamedTuple):
+    """Every row that is neither empty nor a comment, before a header has been looked for."""
+
+    name: str
+    delimiter: str
+    rows: list[Row]
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    header: list[str]
+    rows: list[Row]
+    delimiter: str = "\t"
+    _marks: dict[int | None, set[str]] = field(default_factory=dict, repr=False, compare=False)
+
+    def column(self, *names: str) -> int | None:
+        """The position of the first of `names` that the header has, in any letter case."""
+        keys = [header_key(name) for name in self.header]
+        for name in map(header_key, names):
+            if keys.count(name) > 1:
+                raise InputError(f"{self.name} has two columns named {name!r}. Rename one.")
+            if name in keys:
+                return keys.index(name)
+        return None
+
+    def number(self, row: Row, column: int | None) -> float | None:
+        """`parse_number` of a cell. The rest of its column settles what 1,234 means."""
+        if column not in self._marks:
+            self._check_whole(column)
+            self._marks[column] = decimal_marks(each[column] for each in self.rows)
+        try:
+            return parse_number(row[column], self._marks[column])
+        except ValueError as error:
+            raise self.error(row, str(error)) from None
+
+    def error(self, row: Row, message: str) -> InputError:
+        return InputError(f"{self.name}, line {row.line}: {message}")
+
+    def cut_numbers(self, column: int | None) -> list[Row]:
+        """The rows where this cell and the next could be one number with a decimal comma."""
+        if column is None or self.delimiter != ",":
+            return []
+        cut = re.compile(r"[-+\u2212]?\d+,\d+")
+        return [row for row in self.rows if cut.fullmatch(f"{row[column]},{row[column + 1]}")]
+
+    def cut_error(self, row: Row, column: int) -> InputError:
+        whole, fraction = row[column], row[column + 1]
+        return self.error(
+            row,
+            f"{whole},{fraction} could be one number or two cells. "
+            f"Write {whole}.{fraction}, or {whole}.0 if they are two.",
+        )
+
+    def _check_whole(self, column: int | None) -> None:
+        """Nobody writes -0, or notes that are all digits."""
+        if column is None or not (cut := self.cut_numbers(column)):
+            return
+        noted = sum(bool(row[column + 1]) and "." not in row[column] for row in self.rows)
+        are_notes = _NOTES.fullmatch(header_key(self.header[column + 1])) and noted == len(cut)
+        for row in cut:
+            if are_notes or row[column] in ("-0", "\u22120"):
+                raise self.cut_error(row, column)
+
+
+def read_table(source: Source | Location, *required: str | Sequence[str]) -> Table:
+    """The rows below the first row that has every `required` name (or one of its alternatives)."""
+    sheet = read_sheet(source)
+    table = find_table(sheet, *required)
+    if table is None:
+        wanted = ", ".join(" or ".join(names) for names in _alternatives(required))
+        raise InputError(
+            f"{sheet.name} needs a header row with the columns: {wanted}. "
+            f"Its first row is {sheet.rows[0].cells[:12]}."
+        )
+    return table
+
+
+def find_table(sheet: Sheet, *required: str | Sequence[str]) -> Table | None:
+    """As `read_table`, with None where no row is such a header."""
+    wanted = [set(map(header_key, names)) for names in _alternatives(required)]
+    for at, row in enumerate(sheet.rows[:_MAX_TITLE_ROWS]):
+        if all(not names.isdisjoint(map(header_key, row.cells)) for names in wanted):
+            return as_table(sheet, row.cells, sheet.rows[at + 1 :])
+    return None
+
+
+def as_table(sheet: Sheet, header: list[str], rows: list[Row]) -> Table:
+    table = Table(sheet.name, header, [row for row in rows if row.cells != header], sheet.delimiter)
+    # Cells past the header are notes in the margin, unless the delimiter may have cut a value.
+    if sheet.delimiter != "\t":
+        for row in table.rows:
+            if len(row.cells) > len(header):
+                raise table.error(
+                    row,
+                    f"it has {len(row.cells)} cells and the header {len(header)}. "
+                    f"Put quotes around any value that contains {sheet.delimiter!r}.",
+                )
+    return table
+
+
+def read_sheet(source: Source | Location, hashtags: bool = False) -> Sheet:
+    """A row that starts with # is a comment. With `hashtags`, `#happy,0.9` is data."""
+    name, delimiter, rows = read_rows(source)
+    kept = [row for row in rows if row.cells and not _is_comment(row, hashtags)]
+    if not kept:
+        raise InputError(f"{name} is empty. Save or export the table again.")
+    for row in rows if hashtags else ():
+        among = row.line > kept[0].line and len(row.cells) == len(kept[-1].cells) > 1
+        if among and _is_comment(row, hashtags) and any(map(is_number, row.cells)):
+            raise InputError(
+                f"{name}, line {row.line} could be a comment or a rated item. "
+                "Remove the line, or the space after its #."
+            )
+    return Sheet(name, delimiter, kept)
+
+
+def read_rows(source: Source | Location) -> Sheet:
+    """Every row, comments too, in cells that are trimmed and have composed accents."""
+    source = source if isinstance(source, Source) else Source(source)
+    try:  # A command has one --encoding, and it must not garble those of its files that are UTF-8.
+        delimiter, records = read_records(replace(source, encoding=None), MAX_BYTES)
+    except EncodingError:
+        if not source.encoding:
+            raise
+        delimiter, records = read_records(source, MAX_BYTES)
+    rows = []
+    for line, record in records:
+        cells = [unicodedata.normalize("NFC", cell).replace("\0", "").strip() for cell in record]
+        while cells and not cells[-1]:
+            cells.pop()
+        rows.append(Row(line, cells))
+    if rows and not source.header:
+        width = max(len(row.cells) for row in rows)
+        rows.insert(0, Row(0, [f"column {at + 1}" for at in range(width)]))
+    return Sheet(str(source), delimiter, rows)
+
+
+def header_key(name: str) -> str:
+    """`Mean Valence`, `mean_valence` and `mean.valence` are one name."""
+    return re.sub(r"[\s_.-]+", " ", name).strip().casefold()
+
+
+def _alternatives(required: Sequence[str | Sequence[str]]) -> list[Sequence[str]]:
+    return [[names] if isinstance(names, str) else names for names in required]
+
+
+def _is_comment(row: Row, hashtags: bool) -> bool:
+    if not row[0].startswith(("#", "```")):
+        return False
+    return not hashtags or len(row.cells) == 1 or row[0].startswith("# ")
