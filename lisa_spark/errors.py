@@ -1,7 +1,7 @@
 """The errors that users see. Each message names the cause and what to do next."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 
 class LisaError(Exception):
@@ -36,6 +36,8 @@ def check_listed(values: object, what: str) -> None:
     """Refuse what would iterate as something else: a string's letters, or a table's names."""
     if isinstance(values, str | bytes):
         raise InputError(f"Pass a list of {what}s, not one string: [{values[:40]!r}].")
+    if isinstance(values, Mapping):
+        raise InputError(f"Pass a list of {what}s, not a dict: give its .values() or its .keys().")
     if not isinstance(values, Iterable) or hasattr(values, "columns"):
         raise InputError(f"Pass a list of {what}s, or one column of a table: table[{what!r}].")
 

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from lisa_spark.lexicon.compact import WORDNET_TEXT
+from lisa_spark.lexicon.form_table import FORMS, english_forms, write_forms
 from lisa_spark.lexicon.manifest import MANIFEST
 from lisa_spark.lexicon.store import LexiconStore
 
@@ -49,9 +50,15 @@ def write_compact(built: LexiconStore, folder: Path) -> None:
         _write_small(table, file)
         sizes[f"{name}/{file.name}"] = file.stat().st_size
         digest.update(file.read_bytes())
-    manifest = replace(
-        built.manifest, build_id=digest.hexdigest()[:32], seconds={}, decimals=DECIMALS, files=sizes
-    )
+    manifest = replace(built.manifest, seconds={}, decimals=DECIMALS, files=sizes)
+    # The forms point at rows of the compact table of words, so they are made from that.
+    written = {path: pa.BufferReader((folder / path).read_bytes()) for path in sizes}
+    file = folder / FORMS / "part-0.parquet"
+    file.parent.mkdir()
+    write_forms(english_forms(LexiconStore(str(folder), manifest, written)), file)
+    digest.update(file.read_bytes())
+    sizes = sizes | {f"{FORMS}/{file.name}": file.stat().st_size}
+    manifest = replace(manifest, build_id=digest.hexdigest()[:32], files=sizes)
     (folder / MANIFEST).write_text(json.dumps(manifest.as_dict(), indent=1) + "\n")
 
 

@@ -1,38 +1,54 @@
-"""English inflections, undone by WordNet's exception lists and suffix rules."""
+"""English inflections, made and undone by WordNet's exception lists and one table of endings."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from enum import IntEnum
 
 import pyarrow as pa
 
 Exceptions = Mapping[str, Sequence[tuple[str, str]]]
 
-# (inflected ending, base ending, part of speech)
-SUFFIXES = (
-    ("s", "", "n"),
-    ("ses", "s", "n"),
-    ("xes", "x", "n"),
-    ("zes", "z", "n"),
-    ("ches", "ch", "n"),
-    ("shes", "sh", "n"),
-    ("men", "man", "n"),
-    ("ies", "y", "n"),
-    ("s", "", "v"),
-    ("ies", "y", "v"),
-    ("es", "", "v"),
-    ("ed", "e", "v"),
-    ("ed", "", "v"),
-    ("ing", "e", "v"),
-    ("ing", "", "v"),
-    ("er", "e", "a"),
-    ("er", "", "a"),
-    ("est", "e", "a"),
-    ("est", "", "a"),
-)
-_ENDINGS = tuple({ending for ending, _, _ in SUFFIXES})
-# Such a stem doubles its consonant (hopping), so `hoping` is not one of its forms.
-_DOUBLES = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
-_TAKES_ES = ("s", "x", "z", "ch", "sh", "o")
+
+class Inflection(IntEnum):
+    NONE = 0
+    PLURAL = 1
+    THIRD_PERSON = 2
+    PAST = 3  # and the past participle
+    ING = 4
+    COMPARATIVE = 5
+    SUPERLATIVE = 6
+
+
+# A stem of one short syllable doubles its consonant (hopping), so `hoping` is not one of its forms.
+_SHORT = "[^aeiou]*[aeiou][^aeiouwxy]"
+_LONG = f"(?!{_SHORT}$)"
+_GRADABLE = r"(?=\w{2,8}$)"  # only a short adjective is compared with an ending
+
+# (part of speech, the base's ending, the inflected ending, the bases that take it)
+_RULES = [
+    ("n", "", "s", ".+[^s]"),
+    *(("n", end, f"{end}es", "..+") for end in ("s", "x", "z", "ch", "sh")),
+    ("n", "man", "men", ".+"),
+    ("n", "y", "ies", ".*[^aeiou]y"),
+    ("v", "", "s", ".+[^s]"),
+    ("v", "", "es", ".+([sxzo]|[cs]h)"),
+    ("v", "y", "ies", ".*[^aeiou]y"),
+    ("v", "y", "ied", ".*[^aeiou]y"),
+    ("v", "e", "ed", "..+"),
+    ("v", "", "ed", f"{_LONG}.+[^e]"),
+    ("v", "e", "ing", ".*[^e]e"),
+    ("v", "", "ing", f"{_LONG}..+"),
+    *(("v", end, end * 2 + ending, _SHORT) for end in "bdgmnpt" for ending in ("ed", "ing")),
+    *(("a", "e", ending, f"{_GRADABLE}.+") for ending in ("er", "est")),
+    *(("a", "", ending, f"{_GRADABLE}{_LONG}.+[^ey]") for ending in ("er", "est")),
+    *(("a", "", ending, f"{_GRADABLE}(.*[aeiou]|..)y") for ending in ("er", "est")),
+    *(("a", "y", ending, f"{_GRADABLE}.+[^aeiou]y") for ending in ("ier", "iest")),
+]
+_BY_POS, _BY_LAST_LETTER = defaultdict(list), defaultdict(list)
+for _pos, _old, _new, _bases in _RULES:
+    _BY_POS[_pos].append((_old, _new, re.compile(_bases)))
+    _BY_LAST_LETTER[_new[-1]].append((_pos, _old, _new, re.compile(_bases)))
 
 
 def exception_map(table: pa.Table) -> dict[str, list[tuple[str, str]]]:
@@ -51,28 +67,69 @@ def base_candidates(form: str, exceptions: Exceptions) -> list[tuple[str, str]]:
     word or the first may be inflected: `heart attacks`, `gave up`.
     """
     candidates = list(exceptions.get(form, ()))
-    irregular = {pos for _, pos in candidates}
-    first, space, rest = form.partition(" ")
-    if space:
-        head, _, last = form.rpartition(" ")
-        candidates += [(f"{head} {base}", pos) for base, pos in base_candidates(last, exceptions)]
-        candidates += [(f"{base} {rest}", pos) for base, pos in base_candidates(first, exceptions)]
-    elif form.endswith(_ENDINGS):
-        for ending, replacement, pos in SUFFIXES:
-            if form.endswith(ending) and pos not in irregular:
-                base = form[: -len(ending)] + replacement
-                if _inflects(base, ending, replacement):
-                    candidates.append((base, pos))
-    return list(dict.fromkeys(candidates))
+    if " " in form or "-" in form:
+        head, last = _last_word(form)
+        first, rest = _first_word(form)
+        candidates += [(head + base, pos) for base, pos in base_candidates(last, exceptions)]
+        candidates += [(base + rest, pos) for base, pos in base_candidates(first, exceptions)]
+        return list(dict.fromkeys(candidates))
+    irregular = [pos for _, pos in candidates]
+    for pos, old, new, bases in _BY_LAST_LETTER.get(form[-1:], ()):
+        if form.endswith(new) and pos not in irregular:
+            base = form[: -len(new)] + old
+            if bases.fullmatch(base):
+                candidates.append((base, pos))
+    return candidates
 
 
-def _inflects(base: str, ending: str, replacement: str) -> bool:
-    if len(base) < 2:
-        return False
-    if replacement:
-        return True
-    if ending == "s":
-        return not base.endswith("s")
-    if ending == "es":
-        return base.endswith(_TAKES_ES)
-    return not _DOUBLES.fullmatch(base)
+class Inflector:
+    """`base_candidates` run forwards."""
+
+    def __init__(self, exceptions: pa.Table) -> None:
+        self._irregular: dict[tuple[str, str], list[str]] = {}
+        self._listed = exception_map(exceptions)
+        for form, bases in self._listed.items():
+            for base in bases:
+                self._irregular.setdefault(base, []).append(form)
+
+    def forms(self, word: str, pos: str) -> list[tuple[str, Inflection]]:
+        """A verb's first word is inflected (gave up), and a noun's last (heart attacks)."""
+        forms = list(self._irregular.get((word, pos), ()))
+        if " " not in word and "-" not in word:
+            forms += self._regular(word, pos)
+        elif pos == "n" or (pos == "v" and " " not in word):  # and so `double-crossed`
+            head, last = _last_word(word)
+            forms += [head + form for form, _ in self.forms(last, pos)]
+        elif pos == "v":
+            first, rest = _first_word(word)
+            forms += [form + rest for form, _ in self.forms(first, pos)]
+        return [(form, _inflection(form, pos)) for form in dict.fromkeys(forms) if form != word]
+
+    def _regular(self, word: str, pos: str) -> list[str]:
+        forms = [
+            word.removesuffix(old) + new
+            for old, new, bases in _BY_POS.get(pos, ())
+            if word.endswith(old) and bases.fullmatch(word)
+        ]
+        return [f for f in forms if all(pos != other for _, other in self._listed.get(f, ()))]
+
+
+def _inflection(form: str, pos: str) -> Inflection:
+    if pos == "n":
+        return Inflection.PLURAL
+    word = form.partition(" ")[0]
+    if pos != "v":
+        return Inflection.SUPERLATIVE if word.endswith("st") else Inflection.COMPARATIVE
+    if word.endswith("ing"):
+        return Inflection.ING
+    return Inflection.THIRD_PERSON if word.endswith("s") and word != "was" else Inflection.PAST
+
+
+def _first_word(phrase: str) -> tuple[str, str]:
+    at = phrase.replace("-", " ").find(" ")
+    return phrase[:at], phrase[at:]
+
+
+def _last_word(phrase: str) -> tuple[str, str]:
+    at = phrase.replace("-", " ").rfind(" ") + 1
+    return phrase[:at], phrase[at:]

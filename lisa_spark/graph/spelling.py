@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 _PLAIN = str.maketrans({"_": " ", "’": "'", "‘": "'", "ʼ": "'"})
+_STROKES = str.maketrans("łøđ", "lod")
 _WORD = re.compile(r"\w+(?:['-]\w+)*")
 
 
@@ -17,6 +18,11 @@ def hyphenations(word: str) -> tuple[str, ...]:
     if "-" not in word and " " not in word:
         return (word,)
     return word, word.replace("-", " "), word.replace(" ", "-"), word.replace("-", "")
+
+
+def unaccented(word: str) -> str:
+    letters = unicodedata.normalize("NFKD", word).translate(_STROKES)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def words_in(text: str) -> list[str]:

@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lisa_spark.arrays import from_numbers, from_strings
 from lisa_spark.graph.finder import SynsetFinder
+from lisa_spark.lexicon.columns import number_column, string_column
 from lisa_spark.lexicon.sense_choice import POS_ORDER
 from lisa_spark.lexicon.store import LexiconStore
 from lisa_spark.lexicon.words import Strings, WordIndex, as_strings
@@ -41,7 +41,7 @@ class SenseIndex:
         """A row for each id, name or sense key, in order. An unknown one's scores are null."""
         listed = as_strings(synsets, "synset")
         scores = self._senses.select(self._store.columns).take(self._rows(listed))
-        return scores.add_column(0, "synset", from_strings(listed))
+        return scores.add_column(0, "synset", string_column(listed))
 
     def are_seeds(self, synsets: Iterable[str]) -> np.ndarray:
         seeds = self._store.table("senses", ["seed"])["seed"]
@@ -54,7 +54,7 @@ class SenseIndex:
     def _rows(self, synsets: Iterable[str | None]) -> pa.Array:
         found = (self._finder.only(key) if key else None for key in synsets)
         rows = np.array([-1 if row is None else row for row in found], np.intp)
-        return from_numbers(rows, rows < 0)
+        return number_column(rows, rows < 0)
 
     def of_word(self, word: str, words: WordIndex) -> list[dict[str, Any]]:
         """A word's senses in WordNet's order, each with its `share` of the word's score."""
@@ -72,6 +72,6 @@ class SenseIndex:
             for synset, share in zip(entry["synsets"], entry["sense_shares"], strict=True):
                 sense = shares.setdefault(synset, {"lemma": entry["word"], "share": 0.0})
                 sense["share"] += part * share
-        wanted = pc.is_in(self._senses["synset"], from_strings(list(shares)))
+        wanted = pc.is_in(self._senses["synset"], string_column(list(shares)))
         senses = {sense["synset"]: sense for sense in self._described.filter(wanted).to_pylist()}
         return [senses[synset] | share for synset, share in shares.items()]

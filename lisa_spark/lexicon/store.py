@@ -10,8 +10,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from pyarrow import fs
 
-from lisa_spark.arrays import from_strings
 from lisa_spark.errors import LexiconError
+from lisa_spark.lexicon.columns import string_column
 from lisa_spark.lexicon.compact import CompactTables
 from lisa_spark.lexicon.manifest import MANIFEST, Manifest, damaged
 from lisa_spark.storage.locations import PREVIOUS, Location, locate
@@ -19,7 +19,7 @@ from lisa_spark.storage.locations import PREVIOUS, Location, locate
 BUNDLED = resources.files("lisa_spark.lexicon") / "bundled"
 
 # Held from the moment of opening, so that a rebuild cannot change or break an open lexicon.
-_HELD = ("senses", "words", "lemmas", "exceptions", "translated_words")
+_HELD = ("senses", "words", "lemmas", "exceptions", "forms", "translated_words")
 _ATTEMPTS = 5
 
 Files = dict[str, pa.NativeFile]
@@ -108,7 +108,7 @@ class LexiconStore:
         except (OSError, pa.ArrowException) as error:
             raise damaged(self.location, f"{path} cannot be read ({error})") from None
         for column, value in partitions.items():
-            table = table.append_column(column, pa.repeat(from_strings([value])[0], len(table)))
+            table = table.append_column(column, pa.repeat(string_column([value])[0], len(table)))
         return table.select(columns or table.column_names).replace_schema_metadata()
 
 

@@ -6,7 +6,27 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lisa_spark.graph.morphology import SUFFIXES
+SUFFIXES = (
+    ("s", "", "n"),
+    ("ses", "s", "n"),
+    ("xes", "x", "n"),
+    ("zes", "z", "n"),
+    ("ches", "ch", "n"),
+    ("shes", "sh", "n"),
+    ("men", "man", "n"),
+    ("ies", "y", "n"),
+    ("s", "", "v"),
+    ("ies", "y", "v"),
+    ("es", "", "v"),
+    ("ed", "e", "v"),
+    ("ed", "", "v"),
+    ("ing", "e", "v"),
+    ("ing", "", "v"),
+    ("er", "e", "a"),
+    ("er", "", "a"),
+    ("est", "e", "a"),
+    ("est", "", "a"),
+)
 
 # The stems to which an ending is not simply added, as `lookup.morphology` has them.
 _DOUBLES = r"^[^aeiou]*[aeiou][^aeiouwxy]$|e$"

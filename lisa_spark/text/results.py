@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pyarrow as pa
 
-from lisa_spark.arrays import from_numbers
+from lisa_spark.lexicon.columns import number_column
 
 _SPARE_ROWS = 128
 
@@ -13,7 +13,7 @@ _SPARE_ROWS = 128
 def score_columns(means: np.ndarray, matched: np.ndarray) -> list[pa.Array]:
     """`means` has a row for each score. The arrays share its memory."""
     unmatched = matched == 0
-    return [*(from_numbers(row, unmatched) for row in means), from_numbers(matched)]
+    return [*(number_column(row, unmatched) for row in means), number_column(matched)]
 
 
 class OneRow:

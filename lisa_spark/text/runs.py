@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lisa_spark.arrays import from_numbers
+from lisa_spark.lexicon.columns import number_column
 
 # Between a letter and a space, each of these is a run of its own.
 OPENING_MARKS, CLOSING_MARKS = '("', ',.!?;:)"'
@@ -112,4 +112,4 @@ def _slices(text: bytes, starts: np.ndarray, ends: np.ndarray) -> pa.Array:
     edges = np.append(np.column_stack([starts, ends]), len(text))
     buffers = [None, pa.py_buffer(edges), pa.py_buffer(text)]
     parts = pa.Array.from_buffers(pa.large_binary(), len(edges) - 1, buffers)
-    return parts.take(from_numbers(np.arange(0, len(parts), 2))).view(pa.large_string())
+    return parts.take(number_column(np.arange(0, len(parts), 2))).view(pa.large_string())

@@ -46,7 +46,9 @@ def grammar() -> Grammar:
 
 
 def spellings() -> dict[str, list[str]]:
-    return {entry: reading.split() for (reading,), entry in _read("spellings.tsv")}
+    return {
+        entry: reading.split() for (reading,), entry in _read("spellings.tsv") if " " not in entry
+    }
 
 
 def literal() -> set[str]:

@@ -1,0 +1,105 @@
+"""Numbering forms: the words and phrases that a text can hold, as they are written."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+# The first ids stand for kinds of token. Their names hold a space, which no word of a text does.
+UNKNOWN, NUMBER, MENTION, LINK, HASH = range(5)
+RESERVED = (" unknown", " number", " mention", " link", " hash")
+
+_BETWEEN_WORDS = re.compile(r" |(?<=\w)-(?=\w)|(?<=\w)(?='s\b)")
+_MOST_FORMS = np.int64(2**31)
+
+
+def words_of(form: str) -> list[str]:
+    """As a text is cut: `well-made` is two words, and so is `fool's`."""
+    return _BETWEEN_WORDS.split(form) if "-" in form or "'" in form else form.split(" ")
+
+
+def pair(heads: np.ndarray, lasts: np.ndarray) -> np.ndarray:
+    """One number for a form and the word after it."""
+    return heads * _MOST_FORMS + lasts
+
+
+@dataclass(frozen=True)
+class Forms:
+    """A trie. A phrase is a shorter form, its head, and one more word; so every head has an id."""
+
+    words: dict[str, int]
+    heads: np.ndarray  # by id; UNKNOWN for a single word
+    lasts: np.ndarray
+
+    @classmethod
+    def reserved(cls) -> Self:
+        nothing = np.zeros(len(RESERVED), np.int32)
+        return cls({name: id for id, name in enumerate(RESERVED)}, nothing, nothing)
+
+    def __len__(self) -> int:
+        return len(self.heads)
+
+    def ids(self, forms: Iterable[str]) -> np.ndarray:
+        """UNKNOWN for a form that is absent."""
+        phrases = [words_of(form) for form in forms]
+        words, starts, lengths = self._flattened(phrases)
+        ids = words[starts]
+        for depth in range(1, lengths.max(initial=0)):
+            longer = np.flatnonzero(lengths > depth)
+            ids[longer] = self.following(pair(ids[longer], words[starts[longer] + depth]))
+        return ids
+
+    def following(self, pairs: np.ndarray) -> np.ndarray:
+        """The id of each pair of a head and a word, or UNKNOWN."""
+        known, ids = self.pairs
+        at = known.searchsorted(pairs)
+        return ids[at] * (known[at] == pairs)
+
+    def extended(self, forms: Iterable[str]) -> tuple["Forms", np.ndarray]:
+        """These forms and the given ones, and the ids of those. No id changes."""
+        phrases = [words_of(form) for form in forms]
+        new = sorted({word for phrase in phrases for word in phrase if word not in self.words})
+        numbered = self.words | {word: id for id, word in enumerate(new, len(self))}
+        heads, lasts = [self.heads, np.zeros(len(new))], [self.lasts, np.zeros(len(new))]
+        words, starts, lengths = Forms(numbered, self.heads, self.lasts)._flattened(phrases)
+        ids = words[starts]
+        for depth in range(1, lengths.max(initial=0)):
+            longer = np.flatnonzero(lengths > depth)
+            pairs = pair(ids[longer], words[starts[longer] + depth])
+            found = self.following(pairs)
+            added, position = np.unique(pairs[found == UNKNOWN], return_inverse=True)
+            found[found == UNKNOWN] = sum(map(len, heads)) + position
+            ids[longer] = found
+            heads.append(added // _MOST_FORMS)
+            lasts.append(added % _MOST_FORMS)
+        joined = (np.concatenate(each, dtype=np.int32, casting="unsafe") for each in (heads, lasts))
+        return Forms(numbered, *joined), ids
+
+    def spelling(self, id: int) -> str:
+        if not self.heads[id]:
+            return self._spellings[id]
+        return f"{self.spelling(self.heads[id])} {self._spellings[self.lasts[id]]}".replace(
+            " 's", "'s"
+        )
+
+    @cached_property
+    def pairs(self) -> tuple[np.ndarray, np.ndarray]:
+        """Every phrase's pair in order, and its id. The last is above any that is sought."""
+        ids = np.flatnonzero(self.heads)
+        pairs = pair(self.heads[ids], self.lasts[ids])
+        order = pairs.argsort(kind="stable")
+        return np.append(pairs[order], 2**63 - 1), np.append(ids[order], UNKNOWN).astype(np.int32)
+
+    @cached_property
+    def _spellings(self) -> dict[int, str]:
+        return dict(zip(self.words.values(), self.words, strict=True))
+
+    def _flattened(self, phrases: Sequence[list[str]]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The ids of the phrases' words, and each phrase's start among them and length."""
+        known = self.words.get
+        words = np.array([known(word, UNKNOWN) for each in phrases for word in each], np.int32)
+        lengths = np.fromiter(map(len, phrases), np.intp, len(phrases))
+        return words, lengths.cumsum() - lengths, lengths

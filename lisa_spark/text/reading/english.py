@@ -1,0 +1,42 @@
+"""A lexicon's English vocabulary."""
+
+from collections.abc import Iterable
+from importlib import resources
+
+import numpy as np
+import pyarrow.compute as pc
+
+from lisa_spark.lexicon.columns import number_column
+from lisa_spark.lexicon.form_table import english_forms
+from lisa_spark.lexicon.store import LexiconStore
+from lisa_spark.lexicon.words import ENGLISH
+from lisa_spark.text.reading.vocabulary import Vocabulary
+from lisa_spark.text.reading.words import CLITIC_WORDS
+
+
+def english_vocabulary(
+    store: LexiconStore,
+    listed: Iterable[str] = (),
+    literal: Iterable[str] = (),
+    small: Iterable[str] = (),
+    plain: Iterable[str] = (),
+) -> Vocabulary:
+    """The lexicon's forms and the `listed` ones. `Vocabulary.without_phrases` has the others."""
+    words = store.table("words", ["word", "pos", "frequency", "synsets", *store.columns])
+    first = number_column(np.zeros(1, np.int32))[0]
+    words = words.append_column("synset", pc.list_element(words["synsets"], first))
+    vocabulary = Vocabulary.from_tables(ENGLISH, store.columns, words, english_forms(store))
+    small, seeded = list(small), store.manifest.user_words
+    vocabulary = vocabulary.without_phrases(literal, small, plain)
+    others = {form: words for form, words in respellings().items() if form not in seeded}
+    return vocabulary.with_forms(
+        [*listed, *seeded, *CLITIC_WORDS], others, [w for w in small if w.isalpha()]
+    )
+
+
+def respellings() -> dict[str, list[str]]:
+    """data/spellings.tsv: other ways to write words, and the words that each is read as."""
+    table = resources.files("lisa_spark.text").joinpath("data").joinpath("spellings.tsv")
+    lines = table.read_text("utf-8").splitlines()
+    _header, *rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    return {form: meant.split() for meant, forms in rows for form in forms.split(", ")}

@@ -1,0 +1,254 @@
+"""Everything that a token can be, laid out in arrays by form id."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from itertools import count
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lisa_spark.lexicon.columns import matrix_of, number_column, numbers_of, string_column
+from lisa_spark.lexicon.forms import HASH, LINK, MENTION, NUMBER, UNKNOWN, Forms
+
+__all__ = ["HASH", "LINK", "MENTION", "NUMBER", "UNKNOWN", "Pos", "Vocabulary"]
+
+# On the scale of the lexicon's `frequency`, where a word that its corpus lacks has 2.
+SMALL_WORD_FREQUENCY, LISTED_FREQUENCY = 500, 6
+_RARE, _CLEAR, _STRONG = 4, 0.4, 0.6
+_DEEPEST_ACCIDENT = 4  # words in a phrase of small words
+
+
+class Pos(IntEnum):
+    NONE = 0
+    NOUN = 1
+    VERB = 2
+    ADJECTIVE = 3
+    ADVERB = 4
+
+
+_POS_LETTERS = ["-", "n", "v", "a", "r"]
+
+
+@dataclass(frozen=True)
+class Entries:
+    """A row for each word and part of speech, and the forms that each one has."""
+
+    words: pa.Array
+    synsets: pa.Array  # the commonest sense
+    pos: np.ndarray
+    form: np.ndarray  # of the word itself
+    # A row for each reading of a form as an entry
+    read_form: np.ndarray
+    read_entry: np.ndarray
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """One language's forms. A form with several readings has the scores that a lookup gives it."""
+
+    language: str
+    columns: tuple[str, ...]
+    forms: Forms
+    respellings: Mapping[str, Sequence[str]]  # other ways to write one or more words
+    entries: Entries
+    table: np.ndarray  # of scores; row 0 is all 0
+    # By form id
+    row: np.ndarray  # of `table`
+    entry: np.ndarray  # the one that weighs most in its scores, or -1
+    base: np.ndarray  # these three are of the likeliest reading
+    pos: np.ndarray
+    inflection: np.ndarray
+    noun_share: np.ndarray
+    frequency: np.ndarray
+    scored: np.ndarray
+    whole: np.ndarray  # it is read as one token, unlike the mere start of a phrase
+
+    @classmethod
+    def from_tables(
+        cls, language: str, columns: Sequence[str], words: pa.Table, forms: pa.Table
+    ) -> Self:
+        """`words` has word, pos, frequency, synset and `columns`. `forms` is a `form_table`."""
+        heads, lasts = numbers_of(forms["head"]), numbers_of(forms["last"])
+        single = forms["word"][: len(heads) - np.count_nonzero(heads)].to_pylist()
+        lists = [forms[name].combine_chunks() for name in ("entries", "weights", "inflections")]
+        entries, weights, inflections = (numbers_of(each.values) for each in lists)
+        edges, size = numbers_of(lists[0].offsets), len(forms)
+        owners = np.arange(size, dtype=np.int32).repeat(np.diff(edges))
+        pos = numbers_of(pc.index_in(words["pos"], string_column(_POS_LETTERS))).astype(np.uint8)
+        own_form = np.zeros(len(words), np.int32)
+        own_form[entries[inflections == 0]] = owners[inflections == 0]
+
+        read = np.flatnonzero(np.diff(edges))
+        likeliest = entries[edges[read]]
+        base = np.arange(size, dtype=np.int32)
+        base[read] = own_form[likeliest]
+        frequency = matrix_of(words.select(["frequency"]))[:, 0]
+        counted = weights > 0
+        scores = matrix_of(words.select(columns))
+        table, row, entry = _mixed(
+            scores, owners[counted], entries[counted], weights[counted], size
+        )
+        names, synsets = (words[name].combine_chunks() for name in ("word", "synset"))
+        return cls(
+            language,
+            tuple(columns),
+            Forms(dict(zip(single, count(), strict=False)), heads, lasts),
+            {},
+            Entries(names, synsets, pos, own_form, owners, entries),
+            table,
+            row,
+            entry,
+            base,
+            _placed(pos[likeliest], read, size),
+            _placed(inflections[edges[read]], read, size),
+            np.bincount(owners, weights * (pos[entries] == Pos.NOUN), size).astype(np.float32),
+            _placed(frequency[likeliest].astype(np.float32), read, size),
+            row > 0,
+            row > 0,
+        )
+
+    def with_forms(
+        self,
+        listed: Iterable[str] = (),
+        respellings: Mapping[str, Sequence[str]] | None = None,
+        small: Iterable[str] = (),
+    ) -> Self:
+        """With further words, phrases and marks. `small` are function words. No id changes."""
+        listed, small, respellings = list(listed), list(small), respellings or {}
+        meant = {word for words in respellings.values() for word in words}
+        meant |= {word for written in respellings if " " in written for word in written.split()}
+        forms, ids = self.forms.extended([*small, *listed, *meant])
+        added = len(forms) - len(self)
+        padded = {
+            name: np.pad(getattr(self, name), (0, added))
+            for name in ("row", "pos", "inflection", "noun_share", "frequency", "scored", "whole")
+        }
+        padded["entry"] = np.pad(self.entry, (0, added), constant_values=-1)
+        padded["base"] = np.append(self.base, np.arange(len(self), len(forms), dtype=np.int32))
+        padded["whole"][ids] = True
+        np.maximum.at(padded["frequency"], ids, LISTED_FREQUENCY)
+        np.maximum.at(padded["frequency"], ids[: len(small)], SMALL_WORD_FREQUENCY)
+        taken = set(listed)
+        respellings = {
+            k: v for k, v in {**self.respellings, **respellings}.items() if k not in taken
+        }
+        return replace(self, forms=forms, respellings=respellings, **padded)  # type: ignore[arg-type]
+
+    def with_scores(self, ids: np.ndarray, scores: np.ndarray) -> Self:
+        """With a row of `scores` in place of each form's own."""
+        row, entry = self.row.copy(), self.entry.copy()
+        row[ids], entry[ids] = len(self.table) + np.arange(len(ids)), -1
+        table = np.concatenate([self.table, scores], dtype=np.float32)
+        return replace(self, table=table, row=row, entry=entry, scored=row > 0)
+
+    def without_phrases(
+        self, literal: Iterable[str], small: Iterable[str], plain: Iterable[str] = ()
+    ) -> Self:
+        """Reading word by word the `literal` phrases, and those whose words meet by chance.
+
+        Those are a `small` or `plain` word and then only small ones: has-been, do it, come to.
+        """
+        is_small, dropped = np.zeros(len(self), bool), np.zeros(len(self), bool)
+        is_small[self.ids(small)] = dropped[self.ids(plain)] = True
+        dropped |= is_small
+        heads = self.forms.heads
+        ending_small = np.flatnonzero(is_small[self.forms.lasts] & (heads != UNKNOWN))
+        dropped[heads != UNKNOWN] = False
+        for _ in range(1, _DEEPEST_ACCIDENT):
+            dropped[ending_small] = dropped[heads[ending_small]]
+        dropped[self.ids(literal)] = True
+        dropped = (dropped | dropped[self.base]) & (heads != UNKNOWN)
+        return replace(self, whole=self.whole & ~dropped)
+
+    def __len__(self) -> int:
+        return len(self.row)
+
+    def id(self, form: str) -> int:
+        return self.forms.words.get(form) or int(self.ids([form])[0])
+
+    def ids(self, forms: Iterable[str]) -> np.ndarray:
+        return self.forms.ids(forms)
+
+    def forms_of(
+        self, words: Iterable[str], pos: Pos | str | None = None
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The ids of `words` and of their inflections as `pos`, and the position of each's word."""
+        ids, entries = self.ids(words), self.entries
+        known = np.flatnonzero(ids)
+        position = np.full(len(self), -1, np.int32)
+        position[ids[known]] = known
+        of_entry = position[entries.form]
+        if pos:
+            of_entry[entries.pos != (_POS_LETTERS.index(pos) if isinstance(pos, str) else pos)] = -1
+        readings = np.flatnonzero((of_entry >= 0)[entries.read_entry])
+        forms, owners = entries.read_form[readings], of_entry[entries.read_entry[readings]]
+        inflected = forms != ids[owners]
+        return np.append(ids[known], forms[inflected]), np.append(known, owners[inflected])
+
+    def parts_of_speech(self, word: str) -> set[str]:
+        """Those of a scored word, and of the words that it is an inflection of."""
+        form, entries = self.forms.words.get(word), self.entries
+        if form is None or not self.scored[form]:
+            return set()
+        start, end = entries.read_form.searchsorted(np.array([form, form + 1], np.int32))
+        return {_POS_LETTERS[pos] for pos in entries.pos[entries.read_entry[start:end]]}
+
+    def is_common(self, form: int) -> bool:
+        return bool(self.frequency[form] >= LISTED_FREQUENCY)
+
+    def feeling_words(self) -> list[str]:
+        """The single words that are clearly good or bad and not rare, the commonest first."""
+        strength = abs(self.table[:, self.columns.index("valence")])[self.row]
+        felt = (strength >= _CLEAR) & ((self.frequency > _RARE) | (strength >= _STRONG))
+        ids = np.flatnonzero(felt & (self.forms.heads == UNKNOWN))
+        ids = ids[np.argsort(-(self.frequency * strength**2)[ids], kind="stable")]
+        return [self.forms.spelling(id) for id in ids.tolist()]
+
+    def scores(self, ids: np.ndarray) -> np.ndarray:
+        return self.table.take(self.row.take(ids), axis=0)
+
+    def spellings(self, ids: np.ndarray) -> pa.Array:
+        distinct, positions = np.unique(ids, return_inverse=True)
+        spelled = string_column([self.forms.spelling(id) for id in distinct.tolist()])
+        return spelled.take(number_column(positions))
+
+    def words(self, ids: np.ndarray) -> pa.Array:
+        """The word that each form's scores mostly come from, or else the form itself."""
+        return pc.coalesce(self.entries.words.take(self._entries(ids)), self.spellings(ids))
+
+    def synsets(self, ids: np.ndarray) -> pa.Array:
+        return self.entries.synsets.take(self._entries(ids))
+
+    def _entries(self, ids: np.ndarray) -> pa.Array:
+        return number_column(entries := self.entry[ids], entries < 0)
+
+
+def _placed(values: np.ndarray, at: np.ndarray, size: int) -> np.ndarray:
+    placed = np.zeros(size, values.dtype)
+    placed[at] = values
+    return placed
+
+
+def _mixed(
+    scores: np.ndarray, forms: np.ndarray, entries: np.ndarray, weights: np.ndarray, size: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """A table of scores, each form's row in it, and the entry that weighs most there.
+
+    A form of one entry shares that entry's row. A form of several, such as `cool`, has its own.
+    """
+    main = np.full(size, -1, np.int32)
+    main[forms] = entries
+    rows = main + 1
+    several = np.bincount(forms)[forms] > 1
+    forms, entries, weights = forms[several], entries[several], weights[several]
+    is_first = np.diff(forms, prepend=-1) > 0
+    starts = np.flatnonzero(is_first)
+    heaviest = weights == np.maximum.reduceat(weights, starts)[is_first.cumsum() - 1]
+    main[forms[heaviest]] = entries[heaviest]
+    rows[forms[starts]] = 1 + len(scores) + np.arange(len(starts))
+    means = np.add.reduceat(scores[entries] * weights[:, None], starts)
+    table = np.concatenate([np.zeros((1, scores.shape[1])), scores, means], dtype=np.float32)
+    return table, rows, main

@@ -1,0 +1,109 @@
+"""Reading one word: as it stands, or else as what its writer most likely meant."""
+
+import re
+from enum import IntEnum
+from functools import cached_property
+
+from lisa_spark.graph.derivation import derived_from
+from lisa_spark.graph.spelling import unaccented
+from lisa_spark.lexicon.forms import UNKNOWN
+from lisa_spark.text.reading.misspellings import Misspellings
+from lisa_spark.text.reading.vocabulary import Vocabulary
+
+LONGEST_WORD = 64
+
+
+class Shape(IntEnum):
+    LOWER = 0
+    CAPITALISED = 1
+    CAPITALS = 2
+    DRAWN_OUT = 3
+
+
+Token = tuple[int, int, int]  # form, shape, derivation
+
+_CONTRACTION = re.compile(r"(.*)(n't|'s|'d|'m|'ll|'re|'ve)")
+_CLITICS = {"n't": "not", "'d": "would", "'m": "am", "'ll": "will", "'re": "are", "'ve": "have"}
+# After these, 's is a verb. After any other word it may be a possessive, and stays 's.
+_BEFORE_IS = {"it", "he", "she", "that", "there", "here", "what", "who", "how", "where", "this", ""}
+_BEFORE_IS |= {"everything", "nothing", "something", "everyone", "nobody"}
+CLITIC_WORDS = (*_CLITICS.values(), "is", "'s")
+
+_REPEATS = re.compile(r"(..?)\1\1+")
+_DOUBLED_END = re.compile(r"(.)\1$")
+_SHORTEST_DOUBLED = 5  # `lovee`, but not `hill` or `Matt`
+
+
+def shape_of(word: str) -> Shape:
+    if not word[0].isupper():
+        return Shape.LOWER
+    return Shape.CAPITALS if word.isupper() and len(word) > 1 else Shape.CAPITALISED
+
+
+class WordReader:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self._ids, self._respellings = vocabulary.forms.words, vocabulary.respellings
+        self._english = vocabulary.language == "eng"
+
+    def read(self, word: str) -> list[Token]:
+        form, shape = word.lower(), shape_of(word)
+        return self.listed(form, shape) or self._guessed(form, shape) or [(UNKNOWN, shape, 0)]
+
+    def listed(self, form: str, shape: int) -> list[Token]:
+        if form in self._respellings:
+            return [(self._ids[word], shape, 0) for word in self._respellings[form]]
+        return [(self._ids[form], shape, 0)] if form in self._ids else []
+
+    def unmasked(self, word: str) -> list[Token]:
+        """sh*t, cr@p, a$$"""
+        form, shape = word.lower(), shape_of(word)
+        return self.listed(form, shape) or self.listed(self._misspellings.unmasked(form), shape)
+
+    def _guessed(self, form: str, shape: Shape) -> list[Token]:
+        if len(form) > LONGEST_WORD:
+            return []
+        if "'" in form:
+            return self._contracted(form, shape)
+        if not form.isascii() and (found := self.listed(unaccented(form), shape)):
+            return found
+        if _REPEATS.search(form):
+            return self._drawn_out(form)
+        if not self._english:
+            return []
+        if derived := derived_from(form, self.vocabulary.parts_of_speech):
+            return [(self._ids[derived.base], shape, derived.derivation)]
+        if shape == Shape.CAPITALISED:  # most likely a name
+            return []
+        if len(form) >= _SHORTEST_DOUBLED and form[-1] == form[-2] and form[:-1] in self._ids:
+            return self.listed(form[:-1], Shape.DRAWN_OUT)
+        return self.listed(self._misspellings.corrected(form), shape)
+
+    def _contracted(self, form: str, shape: Shape) -> list[Token]:
+        """isn't, Ann's; and in other languages l'amour."""
+        parts = _CONTRACTION.fullmatch(form) if self._english else None
+        if not parts:
+            words = form.split("'")
+            return self.listed("".join(words), shape) or [
+                token for word in words if word for token in self._part(word, shape)
+            ]
+        stem, clitic = parts.groups()
+        ending = _CLITICS.get(clitic) or ("is" if stem in _BEFORE_IS else clitic)
+        return [*(self._part(stem, shape) if stem else []), *self.listed(ending, Shape.LOWER)]
+
+    def _part(self, form: str, shape: Shape) -> list[Token]:
+        return self.listed(form, shape) or self._guessed(form, shape) or [(UNKNOWN, shape, 0)]
+
+    def _drawn_out(self, form: str) -> list[Token]:
+        """goood is good and not god, but baaad is bad: the commonest reading wins."""
+        doubled, single = _REPEATS.sub(r"\1\1", form), _REPEATS.sub(r"\1", form)
+        readings = [doubled, _DOUBLED_END.sub(r"\1", doubled), single]
+        readings += [_REPEATS.sub(r"\1", _REPEATS.sub(r"\1\1", form, count=1))]
+        readings += [re.sub(r"(.)\1+", r"\1", form)]
+        found = [tokens for each in readings if (tokens := self.listed(each, Shape.DRAWN_OUT))]
+        common = (tokens for tokens in found if self.vocabulary.is_common(tokens[0][0]))
+        return next(common, found[0] if found else [])
+
+    @cached_property
+    def _misspellings(self) -> Misspellings:
+        return Misspellings(self.vocabulary.feeling_words())
