@@ -1,13 +1,17 @@
 """How people name a synset or a sense, in a word or in the columns of a table."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lisa_spark.errors import InputError
 from lisa_spark.graph.model import PARTS_OF_SPEECH
 from lisa_spark.graph.offsets import release, synset_id
-from lisa_spark.storage.tabular.sheets import Row, Table
+
+if TYPE_CHECKING:  # Lookups need no reader of tables.
+    from lisa_spark.storage.tabular.sheets import Row, Table
 
 _OFFSET = re.compile(r"(?:\w+-)*?(\d{1,8})-([nvars])|([nvars])#?(\d{8})")
 _DOTTED = re.compile(r"(.+)[.#]([nvars])[.#](\d{1,4})")
