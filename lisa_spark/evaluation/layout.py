@@ -9,7 +9,7 @@ from lisa_spark.errors import InputError
 from lisa_spark.evaluation.scales import Scale
 from lisa_spark.graph.keys import SYNSET_COLUMNS
 from lisa_spark.storage.tabular.numbers import is_number
-from lisa_spark.storage.tabular.sheets import Sheet, Table, as_table, find_table, header_key
+from lisa_spark.storage.tabular.sheets import Sheet, Table, find_table, headed, header_key
 
 ITEM_NAMES: dict[str | None, tuple[str, ...]] = {
     "synsets": (*SYNSET_COLUMNS, "sense", "offset"),
@@ -97,8 +97,8 @@ def _table(sheet: Sheet, hints: Hints) -> Table:
     start = next((at for at, row in enumerate(sheet.rows) if len(row.cells) >= width), 0)
     first, *rest = rows = sheet.rows[start:]
     if not any(is_number(cell) or _LABEL_NUMBERS.fullmatch(cell) for cell in first.cells):
-        return as_table(sheet, first.cells, rest)
-    return as_table(sheet, [f"column {at + 1}" for at in range(len(first.cells))], rows)
+        return headed(sheet, first.cells, rest)
+    return headed(sheet, [f"column {at + 1}" for at in range(len(first.cells))], rows)
 
 
 def _given(table: Table, name: str) -> int:

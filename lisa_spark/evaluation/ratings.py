@@ -24,7 +24,6 @@ _SENSE_CUE = re.compile(r"(?<=\S) *\([^()]*\)$")
 # ANEW repeats its words for each sex, after the ratings of all subjects.
 _ONE_SEX = re.compile(r"(fe)?male subjects", re.IGNORECASE)
 _STEVENSON = b"word\tANEW #\tcategory\tmean_hap"
-_TOTALS = re.compile(r"(grand )?(totals?|sum|mean|average):?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -113,20 +112,11 @@ def _micrownop(sheet: Sheet) -> Ratings:
 def _rated_rows(layout: Layout, section: list[Row]) -> list[Row]:
     columns = layout.ratings.values()
     rows = [row for row in section if row[layout.item] and any(row[at] for at in columns)]
-    if rows and _is_totals(layout, rows):
+    if layout.table.ends_in_totals(rows, next(iter(columns))):
         rows.pop()
     if not rows:
         raise InputError(f"{layout.table.name} has no row with both an item and a rating.")
     return rows
-
-
-def _is_totals(layout: Layout, rows: list[Row]) -> bool:
-    """`total` is also a word that people rate, so the figure must be the column's sum or mean."""
-    if len(rows) < 3 or not any(_TOTALS.fullmatch(cell) for cell in rows[-1].cells):
-        return False
-    values = _column(layout.table, rows, next(iter(layout.ratings.values())))
-    total = np.nansum(values[:-1])
-    return bool(np.isclose(values[-1], [total, total / (len(rows) - 1)], atol=0.005).any())
 
 
 def _name(key: str | Sense) -> str:

@@ -277,9 +277,10 @@ def test_a_workbook_keeps_its_cells_and_their_types(score, tmp_path):
         sheet.write_row(1, 0, rows[0])
         sheet.write_row(2, 0, rows[1])
         sheet.write(2, 2, rows[1][2], book.add_format({"num_format": 14}))
-        book.add_worksheet("Notes").write(0, 0, "none")
-    assert "'Reviews', 'Notes'. Name one with --sheet" in score(tmp_path / "in.xlsx").stderr
-    chosen = (tmp_path / "in.xlsx", "--sheet", "Reviews")
+        book.add_worksheet("Notes").write_row(0, 0, ["id", "none"])
+    chosen = (tmp_path / "in.xlsx",)
+    assert "'Reviews', 'Notes'. Name one with --sheet" in score(*chosen, "--text", "id").stderr
+    assert rows_of(score(*chosen, "--text", "id", "--sheet", "Notes"))[0][1] == "none"
     assert rows_of(score(*chosen))[1][:4] == ["007", "'=good", "2024-02-01", "3"]
     score(*chosen, "--out", tmp_path / "out.xlsx")
     written = (

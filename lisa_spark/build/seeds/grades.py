@@ -46,7 +46,7 @@ def read_user_seeds(path: Location, encoding: str | None = None) -> list[UserSee
             if row[column] == "0" and not any("." in each[column] for each in table.rows):
                 raise table.cut_error(row, column)
     seeds, key_of = [], key_reader(table)
-    for row in table.rows:
+    for row in table.rows[: -1 if table.ends_in_totals(table.rows, columns["valence"]) else None]:
         if not (key := key_of(row)):
             raise table.error(row, "it names no word or sense.")
         grades = (_grade(table, row, grade, column) for grade, column in columns.items())

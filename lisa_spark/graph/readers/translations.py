@@ -40,7 +40,7 @@ def read(path: Path, source: str, encoding: str | None = None) -> list[Lemma]:
             language = language or (kind if re.fullmatch(_LANGUAGE, kind) else None)
             continue
         offset, found = OFFSET_ID.fullmatch(synset.lower()), _TYPE.fullmatch(kind.lower())
-        if not found:
+        if not found or OFFSET_ID.fullmatch(word):
             if any(map(OFFSET_ID.match, cells)):  # Any other row is a title or a note.
                 raise InputError(f"{source}, line {number}: expected a row like {_EXAMPLE}.")
         elif found[2] == "lemma" and not found[3] and word not in _GAPS and normalise(word):

@@ -11,7 +11,7 @@ from lisa_spark.graph.keys import NAMING_COLUMNS, Sense, key_reader, looks_like_
 from lisa_spark.storage.locations import Location
 from lisa_spark.storage.tabular.formats import Source
 from lisa_spark.storage.tabular.numbers import is_number, parse_number
-from lisa_spark.storage.tabular.sheets import Sheet, Table, as_table, find_table, read_sheet
+from lisa_spark.storage.tabular.sheets import Sheet, Table, find_table, headed, read_sheet
 
 _LABEL = ("label", "polarity", "sentiment", "class", "stopien_nacechowania")
 
@@ -43,7 +43,7 @@ def read_labels(path: Location, encoding: str | None = None) -> list[Label]:
         return _of_micrownop(sheet)
     first = sheet.rows[0]
     if len(first.cells) == 2 and (looks_like_key(first[0]) or _degree(first[1]) is not None):
-        return _of_table(as_table(sheet, ["synset", "label"], sheet.rows))
+        return _of_table(headed(sheet, ["synset", "label"], sheet.rows))
     raise InputError(
         f"{sheet.name} needs a header row with `label` and either `synset` or `word` "
         f"(with `pos` and `sense`). Its first row is {first.cells[:12]}."

@@ -24,7 +24,10 @@ def text_column(names: Sequence[str], wanted: str | None, option: str = "--text"
 
 def no_column(names: Sequence[str], name: str, option: str) -> InputError:
     shown = ", ".join(repr(each[:60]) for each in names[:_SHOWN]) + ", ..." * (len(names) > _SHOWN)
-    return InputError(f"There is no column {name!r}. Name one of these with {option}: {shown}.")
+    other = " If those are data, use --no-header and a column's number." * (option == "--text")
+    return InputError(
+        f"There is no column {name!r}. Name one of these with {option}: {shown}.{other}"
+    )
 
 
 def name_key(name: str) -> str:

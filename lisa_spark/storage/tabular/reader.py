@@ -16,8 +16,6 @@ import pyarrow as pa
 from lisa_spark.errors import InputError
 from lisa_spark.storage.tabular.cells import (
     Batch,
-    as_table,
-    as_text,
     column_of,
     text_array,
 )
@@ -53,7 +51,7 @@ class Reader:
         if self.format == "parquet":
             self.batches = _parquet(stream, source)
         elif self.format == "xlsx":
-            self.batches = self._workbook(workbook_rows(stream, source))
+            self.batches = self._workbook(workbook_rows(stream, source, self.column))
         else:
             self.batches = self._text(stream, tabular=bool(column or source.delimiter))
 
@@ -170,29 +168,6 @@ def read_columns(source: Source, columns: Mapping[str, str | None]) -> Iterator[
         for at, batch in enumerate(filter(len, reader.batches)):
             found = [column_of(batch, name or "", option, not at) for option, name in asked.items()]
             yield [text_array(x) if isinstance(x, list) else x.combine_chunks() for x in found]
-
-
-def read_records(source: Source, limit: int) -> tuple[str, list[Record]]:
-    """A small table's delimiter, and all its rows as text, before a header is looked for."""
-    with open_input(source) as opened:
-        data = opened.read(limit + 1)
-    if len(data) > limit:
-        raise InputError(f"{source} is over the limit of {limit >> 20} MB. Use a part of it.")
-    kind = source.format or format_of(source)
-    if kind == "xlsx":
-        rows = workbook_rows(io.BytesIO(data), source)
-        return "\t", [
-            (at, text_array(row).fill_null("").to_pylist()) for at, row in enumerate(rows, 1)
-        ]
-    if kind != "parquet":
-        lines = list(decoded(io.BytesIO(data), source, limit)[0])
-        if not (kind := json_kind(kind, lines)):
-            dialect = find_dialect(lines, source, None, whole=True)
-            return dialect.delimiter, list(records(iter(lines), dialect, source))
-    batches = Reader(io.BytesIO(data), replace(source, format=kind)).batches
-    table = pa.concat_tables(map(as_table, batches), promote_options="default")
-    columns = [as_text(column).fill_null("").to_pylist() for column in table.columns]
-    return "\t", list(enumerate([table.column_names, *map(list, zip(*columns, strict=True))]))
 
 
 def _parquet(stream: Any, source: Source) -> Iterator[Batch]:

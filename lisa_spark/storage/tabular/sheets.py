@@ -6,22 +6,30 @@ for row in table.rows:
     valence = table.number(row, table.column("valence"))
 """
 
+import io
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+import pyarrow as pa
+
 from lisa_spark.errors import InputError
 from lisa_spark.storage.locations import Location
-from lisa_spark.storage.tabular.formats import Source
+from lisa_spark.storage.tabular.cells import as_table, as_text, text_array
+from lisa_spark.storage.tabular.delimited import Record, find_dialect, records
+from lisa_spark.storage.tabular.formats import Source, format_of
 from lisa_spark.storage.tabular.numbers import decimal_marks, is_number, parse_number
-from lisa_spark.storage.tabular.reader import read_records
-from lisa_spark.storage.tabular.streams import EncodingError
+from lisa_spark.storage.tabular.objects import json_kind
+from lisa_spark.storage.tabular.reader import Reader
+from lisa_spark.storage.tabular.streams import EncodingError, decoded, open_input
+from lisa_spark.storage.tabular.workbooks import workbook_rows
 
 MAX_BYTES = 64 * 2**20
 
 _MAX_TITLE_ROWS = 200
+_TOTALS = re.compile(r"(grand )?(totals?|sum|mean|average):?", re.IGNORECASE)
 _NOTES = re.compile(r"(note|comment|remark|reason|source|example|description)s?|")
 
 
@@ -74,6 +82,14 @@ class Table:
     def error(self, row: Row, message: str) -> InputError:
         return InputError(f"{self.name}, line {row.line}: {message}")
 
+    def ends_in_totals(self, rows: list[Row], column: int | None) -> bool:
+        """`total` is also a word that people rate, so the figure must be the sum or the mean."""
+        if len(rows) < 3 or not any(map(_TOTALS.fullmatch, rows[-1].cells)):
+            return False
+        *values, last = (self.number(row, column) for row in rows)
+        total = sum(filter(None, values))
+        return last is not None and min(abs(last - total), abs(last - total / len(values))) < 0.0051
+
     def cut_numbers(self, column: int | None) -> list[Row]:
         """The rows where this cell and the next could be one number with a decimal comma."""
         if column is None or self.delimiter != ",":
@@ -118,11 +134,11 @@ def find_table(sheet: Sheet, *required: str | Sequence[str]) -> Table | None:
     wanted = [set(map(header_key, names)) for names in _alternatives(required)]
     for at, row in enumerate(sheet.rows[:_MAX_TITLE_ROWS]):
         if all(not names.isdisjoint(map(header_key, row.cells)) for names in wanted):
-            return as_table(sheet, row.cells, sheet.rows[at + 1 :])
+            return headed(sheet, row.cells, sheet.rows[at + 1 :])
     return None
 
 
-def as_table(sheet: Sheet, header: list[str], rows: list[Row]) -> Table:
+def headed(sheet: Sheet, header: list[str], rows: list[Row]) -> Table:
     table = Table(sheet.name, header, [row for row in rows if row.cells != header], sheet.delimiter)
     # Cells past the header are notes in the margin, unless the delimiter may have cut a value.
     if sheet.delimiter != "\t":
@@ -155,14 +171,16 @@ def read_sheet(source: Source | Location, hashtags: bool = False) -> Sheet:
 def read_rows(source: Source | Location) -> Sheet:
     """Every row, comments too, in cells that are trimmed and have composed accents."""
     source = source if isinstance(source, Source) else Source(source)
+    with open_input(source) as stream:
+        data = stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{source} is over the limit of {MAX_BYTES >> 20} MB. Use a part of it.")
     try:  # A command has one --encoding, and it must not garble those of its files that are UTF-8.
-        delimiter, records = read_records(replace(source, encoding=None), MAX_BYTES)
+        delimiter, found = _records(data, replace(source, encoding=None))
     except EncodingError:
-        if not source.encoding:
-            raise
-        delimiter, records = read_records(source, MAX_BYTES)
+        delimiter, found = _records(data, source)
     rows = []
-    for line, record in records:
+    for line, record in found:
         cells = [unicodedata.normalize("NFC", cell).replace("\0", "").strip() for cell in record]
         while cells and not cells[-1]:
             cells.pop()
@@ -176,6 +194,23 @@ def read_rows(source: Source | Location) -> Sheet:
 def header_key(name: str) -> str:
     """`Mean Valence`, `mean_valence` and `mean.valence` are one name."""
     return re.sub(r"[\s_.-]+", " ", name).strip().casefold()
+
+
+def _records(data: bytes, source: Source) -> tuple[str, Iterable[Record]]:
+    """The delimiter, and the rows as text. Other formats pass for tabs, which cut no value."""
+    kind = source.format or format_of(source)
+    if kind == "xlsx":
+        rows = workbook_rows(io.BytesIO(data), source, None)
+        return "\t", enumerate((text_array(row).fill_null("").to_pylist() for row in rows), 1)
+    if kind != "parquet":
+        lines = list(decoded(io.BytesIO(data), source, MAX_BYTES)[0])
+        if not (kind := json_kind(kind, lines)):
+            dialect = find_dialect(lines, source, None, whole=True)
+            return dialect.delimiter, records(iter(lines), dialect, source)
+    batches = Reader(io.BytesIO(data), replace(source, format=kind)).batches
+    table = pa.concat_tables(map(as_table, batches), promote_options="default")
+    columns = [as_text(column).fill_null("").to_pylist() for column in table.columns]
+    return "\t", enumerate([table.column_names, *map(list, zip(*columns, strict=True))])
 
 
 def _alternatives(required: Sequence[str | Sequence[str]]) -> list[Sequence[str]]:

@@ -129,5 +129,10 @@ def is_stream(location: str) -> bool:
 
 
 def check_distinct(source: Source, out: str) -> None:
-    if STANDARD_STREAM not in (source.location, out) and locate(str(source))[1] == locate(out)[1]:
-        raise InputError(f"--out {out} is the input. Name another file.")
+    """Refuse to replace the input, or to append to it, which would never end."""
+    if source.location == STANDARD_STREAM:
+        return
+    path = locate(source.location)[1]
+    same = path == locate("/dev/stdout" if out == STANDARD_STREAM else out)[1]
+    if same and not is_stream(path):
+        raise InputError(f"The output is the input, {source}. Name another file.")

@@ -11,32 +11,37 @@ import pyarrow as pa
 
 from lisa_spark.errors import InputError
 from lisa_spark.storage.tabular.cells import as_text, text_array
+from lisa_spark.storage.tabular.columns import name_key
 from lisa_spark.storage.tabular.formats import Source
 
 _EXACT = 10**15  # Excel keeps 15 digits
 
 
-def workbook_rows(stream: IO[bytes], source: Source) -> list[list[Any]]:
-    """One sheet's values from its first row, with None for an empty cell."""
+def workbook_rows(stream: IO[bytes], source: Source, column: str | None) -> list[list[Any]]:
+    """The values of the sheet that was named, or else of the only one that can be meant."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(stream.read()))
-        sheets = {
-            name: book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names
-        }
+        names = [name for name in book.sheet_names if source.sheet in (None, name)]
+        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
     except CalamineError as error:
         raise InputError(f"{source} cannot be read as a workbook: {error}") from None
-    filled = [name for name, sheet in sheets.items() if sheet.height] or list(sheets)[:1]
-    chosen = [name for name in filled if source.sheet in (None, name)]
+
+    def fits(sheet: Any) -> bool:
+        top = (str(cell) for row in sheet.to_python(nrows=20) for cell in row)
+        return name_key(column) in map(name_key, top) if column else sheet.width > 1
+
+    filled = [sheet for sheet in sheets.values() if sheet.height] or list(sheets.values())[:1]
+    chosen = list(filter(fits, filled)) or filled
     if len(chosen) != 1:
         raise InputError(
-            f"{source} has the sheets {', '.join(map(repr, filled))}. "
+            f"{source} has the sheets {', '.join(map(repr, book.sheet_names))}. "
             "Name one with --sheet, or save it in a file of its own."
         )
-    sheet = sheets[chosen[0]]
-    above: list[list[Any]] = [[]] * (sheet.start or (0, 0))[0]
-    return above + [list(map(_value, row)) for row in sheet.to_python()]
+    above: list[list[Any]] = [[]] * (chosen[0].start or (0, 0))[0]
+    rows = chosen[0].to_python(preserve_errors=True)
+    return above + [list(map(_value, row)) if any(map(str, row)) else [] for row in rows]
 
 
 def workbook_column(values: Iterable[Any]) -> pa.Array:
@@ -72,6 +77,8 @@ def write_workbook(tables: Iterable[pa.Table], stream: IO[bytes]) -> None:
 
 
 def _value(value: Any) -> Any:
+    if type(value).__name__ == "CellError":  # such as #DIV/0!
+        return str(value)
     whole = type(value) is float and value.is_integer() and abs(value) < _EXACT
     return int(value) if whole else None if value == "" else value
 

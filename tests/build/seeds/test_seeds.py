@@ -105,3 +105,14 @@ def test_any_dialect_gives_the_same_seeds(tmp_path_factory, rows, delimiter, end
     text = end.join(lines).replace(".", "," if delimiter == ";" else ".")
     seeds = read(tmp_path_factory.mktemp("seeds"), text)
     assert [(seed.key.word, seed.grades[0]) for seed in seeds] == [(w, v / 100) for w, v in rows]
+
+
+def test_a_decimal_comma_cannot_seed_zero(tmp_path):
+    (tmp_path / "seeds.csv").write_text("word,valence,sector\nbull,0,8\n")
+    with pytest.raises(InputError, match="line 2: 0,8 could be one number"):
+        read_user_seeds(tmp_path / "seeds.csv")
+
+
+def test_a_row_of_totals_is_no_seed(tmp_path):
+    (tmp_path / "seeds.csv").write_text("word,valence\nbull,0.75\nbear,-0.5\nTotal,0.25\n")
+    assert [seed.key.word for seed in read_user_seeds(tmp_path / "seeds.csv")] == ["bull", "bear"]

@@ -72,6 +72,8 @@ def test_lemmas_are_read_and_normalised(parse, content):
         (f"{JOY}\tlemma\tradość\n", "line 1: no language is named"),
         (f"{TAB}{JOY} pol:lemma radość\n", "line 7: expected a row like"),
         (f"{TAB}radość\t{JOY}\tpol:lemma\n", "line 7: expected a row like"),
+        (f"{TAB}radość\tpol:lemma\t{JOY}\n", "line 7: expected a row like"),
+        (TAB.encode("cp1250"), "--encoding"),
     ],
 )
 def test_bad_files_are_refused(parse, content, message):
