@@ -9,11 +9,11 @@ from typing import Self
 import numpy as np
 
 # The first ids stand for kinds of token. Their names hold a space, which no word of a text does.
-UNKNOWN, NUMBER, MENTION, LINK, HASH = range(5)
-RESERVED = (" unknown", " number", " mention", " link", " hash")
+UNKNOWN, NUMBER, MENTION, LINK, HASH, EDGE = range(6)
+RESERVED = (" unknown", " number", " mention", " link", " hash", " edge")
 
 _BETWEEN_WORDS = re.compile(r" |(?<=\w)-(?=\w)|(?<=\w)(?='s\b)")
-_MOST_FORMS = np.int64(2**31)
+MOST_FORMS = 2**31
 
 
 def words_of(form: str) -> list[str]:
@@ -23,7 +23,7 @@ def words_of(form: str) -> list[str]:
 
 def pair(heads: np.ndarray, lasts: np.ndarray) -> np.ndarray:
     """One number for a form and the word after it."""
-    return heads * _MOST_FORMS + lasts
+    return heads.astype(np.int64, copy=False) * MOST_FORMS + lasts
 
 
 @dataclass(frozen=True)
@@ -73,8 +73,8 @@ class Forms:
             added, position = np.unique(pairs[found == UNKNOWN], return_inverse=True)
             found[found == UNKNOWN] = sum(map(len, heads)) + position
             ids[longer] = found
-            heads.append(added // _MOST_FORMS)
-            lasts.append(added % _MOST_FORMS)
+            heads.append(added // MOST_FORMS)
+            lasts.append(added % MOST_FORMS)
         joined = (np.concatenate(each, dtype=np.int32, casting="unsafe") for each in (heads, lasts))
         return Forms(numbered, *joined), ids
 

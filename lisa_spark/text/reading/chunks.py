@@ -85,7 +85,7 @@ class ChunkReader:
         end = start + len(word)
         if word[0].isdigit() and word.lower() not in self._ids:
             return [(NUMBER, Shape.LOWER, 0, hashtag, start, end)]
-        return [(*token, hashtag, start, end) for token in self.words.read(word)]
+        return [(*token, hashtag, start, end) for token in self.words.read(word, hashtag)]
 
     def _plain(self, form: str, start: int, end: int) -> list[Piece]:
         """A mark or an emoji. One that no table lists is passed over."""

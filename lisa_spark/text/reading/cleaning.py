@@ -69,7 +69,7 @@ def on_one_line(text: str) -> str:
         return " " if length in _WRAPPED else BREAK
 
     lines = _BEFORE_CAPITAL.sub(before_capital, _HARD_BREAK.sub(BREAK, text))
-    return lines.replace("\n", " ").replace("\r", " ")
+    return lines.replace("\n", " ").replace("\r", " ").replace("\0", " ")
 
 
 def cleaned(chunk: str) -> Cleaned:

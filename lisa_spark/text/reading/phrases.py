@@ -4,55 +4,60 @@ import numpy as np
 import pyarrow.compute as pc
 
 from lisa_spark.lexicon.columns import number_column, numbers_of
-from lisa_spark.lexicon.forms import UNKNOWN, pair
+from lisa_spark.lexicon.forms import MOST_FORMS, UNKNOWN, pair
 from lisa_spark.text.reading.vocabulary import Vocabulary
 
-_MANY_PAIRS = 20_000  # from here on, a hash table is worth building
+_MANY_WORDS = 20_000  # from here on, a hash table is worth building
 
 
-def find_phrases(
-    words: np.ndarray, first: np.ndarray, vocabulary: Vocabulary
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The start, length and form of each phrase. The leftmost wins, and then the longest.
+class Phrases:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._forms = forms = vocabulary.forms
+        self._whole = vocabulary.whole.tobytes()
+        pairs, ids = forms.pairs
+        is_longer = forms.heads[forms.heads[ids]] != UNKNOWN
+        self._openings = pairs[~is_longer]
+        self._longer = dict(zip(pairs[is_longer].tolist(), ids[is_longer].tolist(), strict=True))
+        cut = {k: v for k, v in vocabulary.respellings.items() if " " in k}
+        meant = ([forms.words[word] for word in words] for words in cut.values())
+        self._cut = dict(zip(vocabulary.ids(cut).tolist(), meant, strict=True))
 
-    Text n has the words first[n]:first[n + 1], and no phrase runs from one text into the next.
-    """
-    continuing = np.zeros(len(words) + 1, np.intp)
-    continuing[:-1] = words
-    continuing[first] = UNKNOWN
-    starts = _known(pair(words, continuing[1:]), vocabulary)
-    if not len(starts):
-        return starts, starts, starts
-    lengths, phrases = np.zeros((2, len(starts)), np.intp)
-    at, length = np.arange(len(starts)), 2
-    heads = vocabulary.forms.following(pair(words[starts], continuing[starts + 1]))
-    while len(at):
-        whole = vocabulary.whole[heads]
-        lengths[at[whole]], phrases[at[whole]] = length, heads[whole]
-        heads = vocabulary.forms.following(pair(heads, continuing[starts[at] + length]))
-        going_on = heads.nonzero()[0]
-        at, heads, length = at[going_on], heads[going_on], length + 1
-    kept = lengths.nonzero()[0]
-    if len(kept) > 1:
-        kept = kept[_apart(starts[kept], starts[kept] + lengths[kept])]
-    return starts[kept], lengths[kept], phrases[kept]
+    def merge(self, words: np.ndarray) -> list[int]:
+        """Put each phrase on its first word, and give the positions of its other words.
 
+        The leftmost phrase wins, and then the longest. `words` ends with one that is in none.
+        """
+        starts, heads = self._opened(words)
+        if not self._cut.keys().isdisjoint(heads):
+            self._rejoin(words, starts, heads)
+            starts, heads = self._opened(words)
+        word_at, whole, longer = words.data, self._whole, self._longer.get
+        inside: list[int] = []
+        end = 0
+        for start, head in zip(starts, heads, strict=True):
+            if start >= end:
+                at = start + 2
+                while head:
+                    if whole[head]:
+                        word_at[start], end = head, at
+                    head, at = longer(head * MOST_FORMS + word_at[at], UNKNOWN), at + 1
+                if end > start:
+                    inside += range(start + 1, end)
+        return inside
 
-def _known(pairs: np.ndarray, vocabulary: Vocabulary) -> np.ndarray:
-    """Where two words start some phrase."""
-    if len(pairs) < _MANY_PAIRS:
-        return vocabulary.forms.following(pairs).nonzero()[0]
-    known = pc.is_in(number_column(pairs), number_column(vocabulary.forms.pairs[0]))
-    return numbers_of(pc.indices_nonzero(known)).astype(np.intp)
+    def _opened(self, words: np.ndarray) -> tuple[list[int], list[int]]:
+        """Where two words open some phrase, and the form that the two make."""
+        pairs = pair(words[:-1], words[1:])
+        if len(words) < _MANY_WORDS:
+            heads = self._forms.following(pairs)
+            starts = heads.nonzero()[0]
+            return starts.tolist(), heads[starts].tolist()
+        known = pc.is_in(number_column(pairs), number_column(self._openings))
+        starts = numbers_of(pc.indices_nonzero(known))
+        return starts.tolist(), self._forms.following(pairs[starts]).tolist()
 
-
-def _apart(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-    """Which spans to keep so that none overlap, from the left."""
-    kept = np.ones(len(starts), bool)
-    reach = 0
-    clashes = (starts[1:] < np.maximum.accumulate(ends)[:-1]).nonzero()[0] + 1
-    for at in clashes.tolist():
-        if kept[at - 1]:
-            reach = ends[at - 1]
-        kept[at] = starts[at] >= reach
-    return kept
+    def _rejoin(self, words: np.ndarray, starts: list[int], heads: list[int]) -> None:
+        """Contractions that earlier cleaning has cut in two: `don t`, `ca nt`."""
+        for start, head in zip(starts, heads, strict=True):
+            if head in self._cut:
+                words[start : start + 2] = self._cut[head]

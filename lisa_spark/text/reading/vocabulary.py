@@ -10,10 +10,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lisa_spark.graph.derivation import COMPOUNDING_FREQUENCY
 from lisa_spark.lexicon.columns import matrix_of, number_column, numbers_of, string_column
-from lisa_spark.lexicon.forms import HASH, LINK, MENTION, NUMBER, UNKNOWN, Forms
+from lisa_spark.lexicon.forms import EDGE, HASH, LINK, MENTION, NUMBER, UNKNOWN, Forms
 
-__all__ = ["HASH", "LINK", "MENTION", "NUMBER", "UNKNOWN", "Pos", "Vocabulary"]
+__all__ = ["EDGE", "HASH", "LINK", "MENTION", "NUMBER", "UNKNOWN", "Pos", "Vocabulary"]
 
 # On the scale of the lexicon's `frequency`, where a word that its corpus lacks has 2.
 SMALL_WORD_FREQUENCY, LISTED_FREQUENCY = 500, 6
@@ -39,6 +40,7 @@ class Entries:
     words: pa.Array
     synsets: pa.Array  # the commonest sense
     pos: np.ndarray
+    frequency: np.ndarray
     form: np.ndarray  # of the word itself
     # A row for each reading of a form as an entry
     read_form: np.ndarray
@@ -97,7 +99,7 @@ class Vocabulary:
             tuple(columns),
             Forms(dict(zip(single, count(), strict=False)), heads, lasts),
             {},
-            Entries(names, synsets, pos, own_form, owners, entries),
+            Entries(names, synsets, pos, frequency, own_form, owners, entries),
             table,
             row,
             entry,
@@ -119,8 +121,9 @@ class Vocabulary:
         """With further words, phrases and marks. `small` are function words. No id changes."""
         listed, small, respellings = list(listed), list(small), respellings or {}
         meant = {word for words in respellings.values() for word in words}
-        meant |= {word for written in respellings if " " in written for word in written.split()}
-        forms, ids = self.forms.extended([*small, *listed, *meant])
+        cut = [written for written in respellings if " " in written]
+        forms, ids = self.forms.extended([*small, *listed, *meant, *cut])
+        ids = ids[: len(ids) - len(cut)]
         added = len(forms) - len(self)
         padded = {
             name: np.pad(getattr(self, name), (0, added))
@@ -195,6 +198,14 @@ class Vocabulary:
             return set()
         start, end = entries.read_form.searchsorted(np.array([form, form + 1], np.int32))
         return {_POS_LETTERS[pos] for pos in entries.pos[entries.read_entry[start:end]]}
+
+    def strength(self, word: str) -> float:
+        """How far a word's valence is from 0, or -1 if it is too rare to be part of a compound."""
+        form = self.forms.words.get(word)
+        if form is None or (entry := self.entry[form]) < 0:
+            return -1
+        is_rare = self.entries.frequency[entry] < COMPOUNDING_FREQUENCY
+        return -1 if is_rare else abs(float(self.table[self.row[form], 0]))
 
     def is_common(self, form: int) -> bool:
         return bool(self.frequency[form] >= LISTED_FREQUENCY)

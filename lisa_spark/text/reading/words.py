@@ -4,7 +4,7 @@ import re
 from enum import IntEnum
 from functools import cached_property
 
-from lisa_spark.graph.derivation import derived_from
+from lisa_spark.graph.derivation import Deriver
 from lisa_spark.graph.spelling import unaccented
 from lisa_spark.lexicon.forms import UNKNOWN
 from lisa_spark.text.reading.misspellings import Misspellings
@@ -31,6 +31,7 @@ CLITIC_WORDS = (*_CLITICS.values(), "is", "'s")
 
 _REPEATS = re.compile(r"(..?)\1\1+")
 _DOUBLED_END = re.compile(r"(.)\1$")
+_MOST_APOSTROPHES = 3
 _SHORTEST_DOUBLED = 5  # `lovee`, but not `hill` or `Matt`
 
 
@@ -45,10 +46,13 @@ class WordReader:
         self.vocabulary = vocabulary
         self._ids, self._respellings = vocabulary.forms.words, vocabulary.respellings
         self._english = vocabulary.language == "eng"
+        self._deriver = Deriver(vocabulary.parts_of_speech, vocabulary.strength)
 
-    def read(self, word: str) -> list[Token]:
+    def read(self, word: str, may_be_name: bool = False) -> list[Token]:
+        """A word with a capital may always be a name, and is then not taken for a misspelling."""
         form, shape = word.lower(), shape_of(word)
-        return self.listed(form, shape) or self._guessed(form, shape) or [(UNKNOWN, shape, 0)]
+        found = self.listed(form, shape) or self._guessed(form, shape, may_be_name or shape > 0)
+        return found or [(UNKNOWN, shape, 0)]
 
     def listed(self, form: str, shape: int) -> list[Token]:
         if form in self._respellings:
@@ -60,10 +64,10 @@ class WordReader:
         form, shape = word.lower(), shape_of(word)
         return self.listed(form, shape) or self.listed(self._misspellings.unmasked(form), shape)
 
-    def _guessed(self, form: str, shape: Shape) -> list[Token]:
+    def _guessed(self, form: str, shape: Shape, may_be_name: bool) -> list[Token]:
         if len(form) > LONGEST_WORD:
             return []
-        if "'" in form:
+        if 0 < form.count("'") <= _MOST_APOSTROPHES:
             return self._contracted(form, shape)
         if not form.isascii() and (found := self.listed(unaccented(form), shape)):
             return found
@@ -71,9 +75,9 @@ class WordReader:
             return self._drawn_out(form)
         if not self._english:
             return []
-        if derived := derived_from(form, self.vocabulary.parts_of_speech):
+        if derived := self._deriver.derived(form, may_be_name):
             return [(self._ids[derived.base], shape, derived.derivation)]
-        if shape == Shape.CAPITALISED:  # most likely a name
+        if may_be_name:
             return []
         if len(form) >= _SHORTEST_DOUBLED and form[-1] == form[-2] and form[:-1] in self._ids:
             return self.listed(form[:-1], Shape.DRAWN_OUT)
@@ -92,7 +96,11 @@ class WordReader:
         return [*(self._part(stem, shape) if stem else []), *self.listed(ending, Shape.LOWER)]
 
     def _part(self, form: str, shape: Shape) -> list[Token]:
-        return self.listed(form, shape) or self._guessed(form, shape) or [(UNKNOWN, shape, 0)]
+        return (
+            self.listed(form, shape)
+            or self._guessed(form, shape, shape > 0)
+            or [(UNKNOWN, shape, 0)]
+        )
 
     def _drawn_out(self, form: str) -> list[Token]:
         """goood is good and not god, but baaad is bad: the commonest reading wins."""
