@@ -1,6 +1,8 @@
-"""Builds on WordNet-shaped graphs of growing size, with the executors in their own process.
+"""Builds on graphs of growing size, with a 1 GB driver and an executor in its own process.
 
-python benchmarks/scale.py [--plot FILE.png] [1 10 30]
+python benchmarks/scale.py [--results FILE.jsonl] [--plot FILE.png] [MILLIONS OF EDGES...]
+
+Each result is added to --results, and the plot shows all that are there.
 """
 
 import json
@@ -15,80 +17,91 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from matplotlib.figure import Figure
-from processes import run
+from processes import LISA, run
 
 from lisa_spark.build.seeds.vectors import bundled_seeds
 from lisa_spark.graph.export import export
 from lisa_spark.graph.model import AFFECT_RELATIONS
 
 SUBMIT = Path(__file__).parents[1] / "spark-submit.sh"
-EXPORT = "import sys; from lisa_spark.graph.export import export; export(sys.argv[1])"
+EDGES_PER_VERTEX = 25
+# The share of each relation among the added edges. The last three carry no affect.
+RELATIONS = {"hypernym": 0.15, "derivation": 0.06, "similar_to": 0.03, "antonym": 0.01}
+RELATIONS |= {"part_holonym": 0.25, "member_holonym": 0.25, "topic_domain": 0.25}
+FILE_ROWS = 1_000_000
+MOST_IN_ONE_PROCESS = 30  # million edges, for `lisa export`
 DIJKSTRA = """
-import sys, time
-from lisa_spark.build.plan import make_plan
-from lisa_spark.graph import conductance
-from lisa_spark.graph import dijkstra
+import sys
+from lisa_spark.graph import conductance, dijkstra
+from lisa_spark.graph.store import Graph
 from lisa_spark.settings import load_settings
-settings = load_settings(refinement={"method": "none"})
-plan = make_plan(settings, wordnet=sys.argv[1])
-edges = conductance.weigh_table(plan.graph.read("edges", conductance.EDGE_COLUMNS), settings)
-seeds = plan.seeds.drop_columns(["synset", "origin"])
-dijkstra.propagate(plan.graph.info["counts"]["vertices"], edges, seeds, settings.propagation.floor)
+settings, graph = load_settings(), Graph(sys.argv[1])
+edges = conductance.weigh_table(conductance.read_conducting(graph, settings), settings)
+seeds = graph.read("seeds").drop_columns(["synset", "origin"])
+dijkstra.propagate(graph.info["counts"]["vertices"], edges, seeds, settings.propagation.floor)
 """
 
 
-def generate(copies, folder):
-    """Copies of WordNet, all joined to the first one's seeds, which so become ever larger hubs."""
-    graph = export()
-    vertices = graph.read("vertices", where=pc.field("kind") == "synset").drop_columns("index")
-    edges = graph.read(
-        "edges", ["src", "dst", "relation"], ~pc.field("relation").isin(AFFECT_RELATIONS)
-    )
-    lemmas = graph.read("lemmas")
-    seeds = pa.array(bundled_seeds(graph)[0])
+def generate(edges, folder):
+    """WordNet, and made-up synsets enough for about `edges` edges, counting both directions.
 
-    def renamed(table, copy, *columns):
-        for name in columns:
-            values = pc.binary_join_element_wise(str(copy) if copy else "", table[name], "")
-            if name in ("src", "dst"):
-                values = pc.if_else(pc.is_in(table[name], seeds), table[name], values)
-            table = table.set_column(table.column_names.index(name), name, values)
-        return table
-
-    tables = {
-        "vertices": (vertices, "id", "name"),
-        "edges": (edges, "src", "dst"),
-        "lemmas": (lemmas, "word", "synset", "key"),
+    Each has one word and a gloss of three. Its edges go to any synset, but one in ten goes to a
+    hub: one of WordNet's seeds, chosen by Zipf's law.
+    """
+    graph, chance = export(), np.random.default_rng(0)
+    own = {
+        "vertices": graph.read("vertices", where=pc.field("kind") == "synset"),
+        "edges": graph.read("edges", where=~pc.field("relation").isin(AFFECT_RELATIONS)),
+        "lemmas": graph.read("lemmas"),
     }
-    between_seeds = pc.field("src").isin(seeds) & pc.field("dst").isin(seeds)
-    for name, (table, *columns) in tables.items():
-        (folder / name).mkdir(parents=True)
-        for copy in range(copies):
-            part = renamed(table, copy, *columns)
-            if name == "edges" and copy:  # these would be repeats: keep them within the copy
-                inner = table.filter(between_seeds)
-                own = [pc.binary_join_element_wise(str(copy), inner[end], "") for end in columns]
-                inner = pa.table([*own, inner["relation"]], schema=part.schema)
-                part = pa.concat_tables([part.filter(~between_seeds), inner])
-            pq.write_table(part, folder / name / f"part-{copy}.parquet")
-    return copies * len(edges)
+    own["edges"] = own["edges"].select(["src", "dst", "relation"])
+    words, hubs = own["lemmas"]["word"].combine_chunks(), pa.array(bundled_seeds(graph)[0])
+    hubs = hubs.take(chance.permutation(len(hubs)))
+    added = edges - len(own["edges"])
+    synsets = added // EDGES_PER_VERTEX
+
+    def save(name, number, table):
+        (folder / name).mkdir(parents=True, exist_ok=True)
+        pq.write_table(table, folder / name / f"part-{number:011d}.parquet")
+
+    def ids(numbers):
+        return pc.binary_join_element_wise("x", pa.array(numbers).cast(pa.string()), "")
+
+    for name, table in own.items():
+        save(name, 0, table)
+    for start in range(0, synsets, FILE_ROWS):
+        new = ids(np.arange(start, min(synsets, start + FILE_ROWS)))
+        three = (words.take(chance.integers(len(words), size=len(new))) for _ in range(3))
+        gloss = pc.binary_join_element_wise(*three, " ")
+        save("vertices", 1 + start, pa.table({"id": new, "gloss": gloss}))
+        save("lemmas", 1 + start, pa.table({"word": new, "synset": new}))
+    for start in range(0, added // 2, FILE_ROWS):
+        size = min(FILE_ROWS, added // 2 - start)
+        src, dst = map(ids, chance.integers(synsets, size=(2, size)))
+        hub = hubs.take((len(hubs) ** chance.random(size)).astype(int) - 1)
+        dst = pc.if_else(chance.random(size) < 0.1, hub, dst)
+        kinds = chance.choice(len(RELATIONS), size, p=list(RELATIONS.values()))
+        relation = pa.array(RELATIONS).take(kinds)
+        save("edges", 1 + start, pa.table({"src": src, "dst": dst, "relation": relation}))
 
 
-def shuffled_megabytes(logs):
+def disk_gigabytes(logs):
     lines = (line for file in logs.iterdir() for line in file.open() if "TaskEnd" in line[:40])
-    metrics = (json.loads(line).get("Task Metrics", {}) for line in lines)
-    return sum(each["Shuffle Write Metrics"]["Shuffle Bytes Written"] for each in metrics) >> 20
+    tasks = [each for line in lines if (each := json.loads(line).get("Task Metrics"))]
+    shuffled = sum(each["Shuffle Write Metrics"]["Shuffle Bytes Written"] for each in tasks)
+    spilled = sum(each["Disk Bytes Spilled"] for each in tasks)
+    return {"shuffled": shuffled / 2**30, "spilled": spilled / 2**30}
 
 
-def measure(copies, scratch):
-    edges = generate(copies, wordnet := scratch / "wordnet")
-    (logs := scratch / "events").mkdir()
+def measure(millions, scratch):
+    wordnet, lexicon, logs = (scratch / name for name in ("wordnet", "lexicon", "events"))
+    generate(int(millions * 1e6), wordnet)
+    logs.mkdir()
     env = os.environ | {"LISA_CACHE": str(scratch), "PYTHON": sys.executable}
     (scratch / "downloads").symlink_to(Path(export().location).parents[1] / "downloads")
-    exported = run(sys.executable, "-c", EXPORT, wordnet, env=env)
     spark = {
         "driver.memory": "1g",
-        "executor.memory": "8g",
+        "executor.memory": "1g",
         "executor.defaultJavaOptions": "-XX:+UseParallelGC",
         "eventLog.enabled": "true",
         "eventLog.dir": logs,
@@ -96,50 +109,53 @@ def measure(copies, scratch):
         "eventLog.rolling.enabled": "false",
     }
     options = [f"--conf=spark.{key}={value}" for key, value in spark.items()]
-    master = f"local-cluster[1,{os.cpu_count()},8192]"
-    job = ["build", "--wordnet", wordnet, "--out", scratch / "lexicon"]
-    built = run(SUBMIT, "--master", master, *options, *job, env=env)
-    stages = json.loads((scratch / "lexicon" / "manifest.json").read_text())["seconds"]
-    in_process = run(sys.executable, "-c", DIJKSTRA, wordnet, env=env)
+    master = f"local-cluster[1,{os.cpu_count()},1024]"
+    job = ["build", "--wordnet", wordnet, "--out", lexicon]
+    runs = {"build": (built := run(SUBMIT, "--master", master, *options, *job, env=env))}
+    manifest = json.loads((lexicon / "manifest.json").read_text())
+    runs["Dijkstra"] = run(sys.executable, "-c", DIJKSTRA, lexicon, env=env)
+    if millions <= MOST_IN_ONE_PROCESS:
+        job = ["export", "--wordnet", wordnet, "--out", scratch / "graph"]
+        runs["lisa export"] = run(*LISA, *job, env=env)
+    fanouts = pq.read_table(lexicon / "edges", columns=["fanout"])["fanout"]
     return {
-        "edges": edges,
-        "Seconds": {
-            "build": built.seconds,
-            "of which Pregel": stages["Propagating"],
-            "export": exported.seconds,
-            "Dijkstra": in_process.seconds,
-        },
-        "Shuffled MB": {"build": shuffled_megabytes(logs)},
+        "counts": manifest["counts"] | {"greatest fanout": pc.max(fanouts).as_py()},
+        "wall seconds": {name: each.seconds for name, each in runs.items()} | manifest["seconds"],
+        "CPU seconds": {name: each.cpu_seconds for name, each in runs.items()},
+        "Written to disk, GB": disk_gigabytes(logs),
         "Peak resident MB": {
             **{role: built.peaks[role] for role in ("driver JVM", "driver Python", "executors")},
-            "export": exported.peaks["all"],
-            "Dijkstra": in_process.peaks["all"],
+            **{name: each.peaks["all"] for name, each in runs.items() if name != "build"},
         },
     }
 
 
 def plot(results, path):
     figure = Figure(figsize=(11, 4), layout="constrained")
-    millions = np.array([result["edges"] for result in results]) / 1e6
-    for axes, title in zip(figure.subplots(1, 3), list(results[0])[1:], strict=True):
+    results = sorted(results, key=lambda result: result["counts"]["edges"])
+    millions = [result["counts"]["edges"] / 1e6 for result in results]
+    for axes, title in zip(figure.subplots(1, 3), list(results[0])[-3:], strict=True):
         for name in results[0][title]:
-            axes.plot(millions, [result[title][name] for result in results], "o-", label=name)
+            axes.plot(millions, [each[title].get(name) for each in results], "o-", label=name)
         axes.set(title=title, xlabel="Million edges", xlim=0, ylim=0)
         axes.legend(frameon=False, loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=2)
     figure.savefig(path, dpi=100)
 
 
 @click.command(help=__doc__)
-@click.argument("sizes", nargs=-1, type=int)
+@click.argument("sizes", nargs=-1, type=float)
+@click.option("--results", type=Path, default="out/scale.jsonl", show_default=True)
 @click.option("--plot", "picture", metavar="FILE")
-def main(sizes, picture):
-    results = []
-    for copies in sizes or (1, 10, 30):
+def main(sizes, results, picture):
+    results.parent.mkdir(parents=True, exist_ok=True)
+    for millions in sizes:
         with tempfile.TemporaryDirectory() as scratch:
-            results.append(measure(copies, Path(scratch)))
-        print(f"{copies}x", json.dumps(results[-1]), flush=True)
+            line = json.dumps(measure(millions, Path(scratch)))
+        with results.open("a") as stream:
+            print(line, file=stream)
+        print(line, flush=True)
     if picture:
-        plot(results, picture)
+        plot(map(json.loads, results.read_text().splitlines()), picture)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from rich.console import Console
 
 from lisa_spark import Lexicon
 from lisa_spark.build.pipeline import build
-from lisa_spark.build.plan import make_plan
+from lisa_spark.build.plan import planner
 from lisa_spark.commands.display.evaluation import figure, plain_table
 from lisa_spark.evaluation.ours import Ours
 from lisa_spark.evaluation.ratings import read_ratings
@@ -61,7 +61,10 @@ def main(data, embeddings):
     with spark_session("stages") as spark, tempfile.TemporaryDirectory() as scratch:
         for name, settings in variations(embeddings):
             build(
-                spark, make_plan(settings, "dijkstra"), f"{scratch}/lexicon", Progress(quiet=True)
+                spark,
+                planner(settings, engine="dijkstra"),
+                f"{scratch}/lexicon",
+                Progress(quiet=True),
             )
             ours = Ours(Lexicon.open(f"{scratch}/lexicon"))
             table.add_row(name, *figures(*(evaluate(each, ours) for each in ratings)))

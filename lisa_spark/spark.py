@@ -85,7 +85,7 @@ def build_lexicon(
         )
     check_packages()
     from lisa_spark.build.pipeline import build
-    from lisa_spark.build.plan import make_plan
+    from lisa_spark.build.plan import planner
     from lisa_spark.runtime.progress import Progress
     from lisa_spark.settings import load_settings
 
@@ -93,7 +93,14 @@ def build_lexicon(
     files = [translations] if isinstance(translations, str | PathLike) else list(translations)
     with spark_errors():
         prepare(spark, engine == "pregel", _names(jars))
-        plan = make_plan(settings, engine, wordnet, affect, files, seeds)
+        plan = planner(
+            settings,
+            engine=engine,
+            wordnet=wordnet,
+            affect=affect,
+            translations=files,
+            seeds_file=seeds,
+        )
         build(spark, plan, str(out), Progress(quiet))
         return Lexicon.open(qualified(spark, str(out)))
 

@@ -8,7 +8,7 @@ from pyspark.sql import Observation, SparkSession
 from pyspark.sql import functions as F
 
 from lisa_spark.build import frames
-from lisa_spark.build.plan import Plan, summary
+from lisa_spark.build.plan import Planner, summary
 from lisa_spark.build.propagation.engines import propagate
 from lisa_spark.build.refinement import learned
 from lisa_spark.build.refinement.gloss_vectors import gloss_vectors
@@ -19,7 +19,6 @@ from lisa_spark.graph.conductance import weigh_frame
 from lisa_spark.graph.notices import NOTICE
 from lisa_spark.graph.problem import REACH
 from lisa_spark.lexicon.manifest import FORMAT_VERSION, KIND, MANIFEST, Manifest
-from lisa_spark.lexicon.store import LexiconStore
 from lisa_spark.runtime.progress import Progress
 from lisa_spark.runtime.sql import graph_settings, sql_settings
 from lisa_spark.scores import grades_among
@@ -30,31 +29,26 @@ from lisa_spark.storage.publish import Kind, listed_files, publish
 LEXICON = Kind(KIND, MANIFEST)
 
 
-def build(spark: SparkSession, plan: Plan, out: str, progress: Progress) -> Manifest:
+def build(spark: SparkSession, planner: Planner, out: str, progress: Progress) -> Manifest:
     """Write the lexicon at `out`. The session is left as it was found."""
-    settings, refinement, grades = (
-        plan.settings,
-        plan.settings.refinement,
-        grades_among(plan.columns),
-    )
-    sizes = plan.graph.info["counts"]
-    for line in summary(plan):
-        progress.note(line)
-
     with publish(qualified(spark, out), LEXICON) as folder, ExitStack() as stack:
-        stack.enter_context(sql_settings(spark, graph_settings(spark, sizes["edges"])))
         tables = stack.enter_context(workspace(spark, folder))
+        plan = planner(tables, progress)
+        for line in summary(plan):
+            progress.note(line)
+        settings, refinement = plan.settings, plan.settings.refinement
+        grades, sizes = grades_among(plan.columns), plan.graph.info["counts"]
+        stack.enter_context(sql_settings(spark, graph_settings(spark, sizes["edges"])))
 
         if plan.needs_defaults:
             with progress.stage("Scoring what your seeds do not grade"):
-                default = folder / SCRATCH / "default"
-                build(spark, plan.without_user_seeds(), default.uri, Progress(quiet=True))
-                plan = plan.with_defaults(
-                    LexiconStore.open(default.uri).table("senses", ["synset", *grades])
-                )
+                default, plain = (folder / SCRATCH / "default").uri, plan.without_user_seeds()
+                build(spark, lambda *_: plain, default, Progress(quiet=True))
+                plan = plan.with_defaults(default)
 
         with progress.stage("Propagating"):
-            folder.copy_from(Folder.at(plan.graph.location))
+            if plan.graph.location != folder.uri:  # unless the executors exported it here
+                folder.copy_from(Folder.at(plan.graph.location), skip=SCRATCH)
             folder.write_bytes(NOTICE, plan.notice.encode())
             seeds = tables.share(plan.seeds, "seeds")
             synsets = frames.synset_frame(tables.read("vertices"))

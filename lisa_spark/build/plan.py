@@ -1,9 +1,8 @@
 """Everything that a build settles before Spark is needed. Bad input is refused here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from pathlib import Path
+from functools import cached_property, partial
 from typing import Any
 
 import pyarrow as pa
@@ -15,6 +14,8 @@ from lisa_spark.build.refinement.models import gloss_model
 from lisa_spark.build.seeds import vectors as seeding
 from lisa_spark.build.seeds.grades import GRADES, bundled, read_user_seeds
 from lisa_spark.build.seeds.linking import Linked, link_user_seeds
+from lisa_spark.build.spark_export import export_on_executors, is_for_executors
+from lisa_spark.build.workspace import Workspace
 from lisa_spark.errors import InputError
 from lisa_spark.graph import notices
 from lisa_spark.graph.cache import checksum
@@ -23,8 +24,10 @@ from lisa_spark.graph.export import export
 from lisa_spark.graph.model import AFFECT_RELATIONS
 from lisa_spark.graph.report import summary as graph_summary
 from lisa_spark.graph.store import Graph
+from lisa_spark.runtime.progress import Progress
 from lisa_spark.scores import SCORES, grades_among
 from lisa_spark.settings import Settings, check_relations
+from lisa_spark.storage.folders import Folder
 from lisa_spark.storage.locations import Location
 
 ENGINES = ("pregel", "dijkstra")
@@ -57,7 +60,7 @@ class Plan:
 
     @property
     def notice(self) -> str:
-        of_graph = Path(self.graph.location, notices.NOTICE).read_text("utf-8")
+        of_graph = Folder.at(self.graph.location).read_bytes(notices.NOTICE).decode()
         return notices.joined([of_graph, self.encoder.notice if self.encoder else ""])
 
     @property
@@ -70,9 +73,10 @@ class Plan:
     def without_user_seeds(self) -> "Plan":
         return replace(self, user=Linked({}, [], {}))
 
-    def with_defaults(self, senses: pa.Table) -> "Plan":
-        """What the user's seeds do not grade keeps its score in `senses`."""
-        rows = senses.filter(pc.field("synset").isin(list(self.user.grades))).to_pylist()
+    def with_defaults(self, default: Location) -> "Plan":
+        """What the user's seeds do not grade keeps its score in the lexicon at `default`."""
+        seeded = pc.field("synset").isin(list(self.user.grades))
+        rows = Graph(default).read("senses", where=seeded).to_pylist()
         grades = {
             row["synset"]: tuple(
                 (row.get(name) or 0.0) if given is None else given
@@ -98,6 +102,24 @@ class Plan:
         return gloss_model(self.graph, self.seeds, refinement.ridge)
 
 
+Planner = Callable[[Workspace, Progress], Plan]
+
+
+def planner(settings: Settings, *, wordnet: Location | None = None, **given: Any) -> Planner:
+    """`make_plan` at once, unless the executors must first export the graph into the workspace."""
+    plan_with = partial(make_plan, settings, wordnet=wordnet, **given)
+
+    def on_executors(tables: Workspace, progress: Progress) -> Plan:
+        with progress.stage("Exporting on the executors"):
+            return plan_with(export=partial(export_on_executors, tables))
+
+    if is_for_executors(wordnet):
+        return on_executors
+    plan = plan_with()
+    _trained_while_the_jvm_starts = plan.gloss_model
+    return lambda *_: plan
+
+
 def make_plan(
     settings: Settings,
     engine: str = "pregel",
@@ -106,6 +128,7 @@ def make_plan(
     translations: Sequence[Location] = (),
     seeds_file: Location | None = None,
     encoding: str | None = None,
+    export: Callable[..., Graph] = export,
 ) -> Plan:
     if engine not in ENGINES:
         raise InputError(f"There is no engine {engine!r}. Use {' or '.join(ENGINES)}.")

@@ -10,7 +10,7 @@ import click
 from lisa_spark.commands import options, table_options
 
 if TYPE_CHECKING:
-    from lisa_spark.build.plan import Plan
+    from lisa_spark.build.plan import Planner
 
 _SMALL_BYTES = 120 * 2**20  # Open English WordNet's XML has 100 MB
 
@@ -65,12 +65,10 @@ def command(
     check_spark()
     import pyspark.sql  # noqa: F401  Two threads may not import it at once.
 
-    def prepare() -> "Plan":
-        from lisa_spark.build.plan import make_plan
+    def prepare() -> "Planner":
+        from lisa_spark.build.plan import planner
 
-        plan = make_plan(settings, **given)
-        _trained_while_the_jvm_starts = plan.gloss_model
-        return plan
+        return planner(settings, **given)
 
     progress, pregel = Progress(), given["engine"] == "pregel"
     named = [jar for jar in jars.split(",") if jar]
@@ -85,11 +83,11 @@ def command(
             )
             spark = stack.enter_context(session)
         with progress.stage("Exporting the graph and linking seeds"):
-            plan = planning.get() if planning else prepare()
+            planned = planning.get() if planning else prepare()
 
         from lisa_spark.build.pipeline import build
 
-        counts = build(spark, plan, out, progress).counts
+        counts = build(spark, planned, out, progress).counts
     click.echo(f"Wrote {out}: {counts['scored']:,} of {counts['senses']:,} senses scored.")
 
 

@@ -1,7 +1,6 @@
 """A wordnet and an affect hierarchy, joined into one graph."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter
 
 import numpy as np
 import pyarrow as pa
@@ -18,88 +17,93 @@ from lisa_spark.graph.model import (
     table_of,
 )
 from lisa_spark.graph.relations import INVERSES, REVERSE
+from lisa_spark.graph.tables import (
+    Table,
+    joined,
+    kept,
+    mapped,
+    numbered,
+    replaced,
+    stacked,
+    tally,
+    where,
+    with_columns,
+)
 
-MAX_RELATIONS = 1000  # With 50 million vertices, an edge's code still fits 63 bits.
+MAX_RELATIONS = 1000
+MAX_VERTICES = 2**31 - 1  # `index` has 32 bits
 
 
-def vertex_table(wordnet: Wordnet, hierarchy: Hierarchy) -> pa.Table:
+def vertex_table(wordnet: Wordnet, hierarchy: Hierarchy) -> Table:
     """Synsets, then categories. `index` is the row number: a cheap key for joins and matrices."""
-    categories = pa.Table.from_pylist(
-        [{"id": CATEGORY_PREFIX + name, "name": name} for name in hierarchy.parents], SYNSETS
+    size = len(wordnet.synsets)
+    if size + len(hierarchy.parents) > MAX_VERTICES:
+        raise InputError(f"The wordnet passes the limit of {MAX_VERTICES:,} vertices.")
+    named = [{"id": CATEGORY_PREFIX + name, "name": name} for name in hierarchy.parents]
+    categories = with_columns(
+        pa.Table.from_pylist(named, SYNSETS),
+        index=np.arange(size, size + len(named), dtype=np.int32),
+        kind=pa.repeat("category", len(named)),
     )
-    vertices = pa.concat_tables([wordnet.synsets, categories])
-    kinds = np.repeat([0, 1], [len(wordnet.synsets), len(categories)])
-    return vertices.add_column(1, "kind", pa.array(["synset", "category"]).take(kinds)).add_column(
-        1, "index", pa.array(np.arange(len(vertices), dtype=np.int32))
+    synsets = mapped(
+        numbered(wordnet.synsets, "index"),
+        lambda part: with_columns(part, kind=pa.repeat("synset", len(part))),
     )
+    return stacked(synsets, categories).select(["id", "index", "kind", *SYNSETS.names[1:]])
 
 
-@dataclass(frozen=True)
-class Edges:
-    """Every edge once, as the number (src, relation, dst) in mixed radix, in ascending order.
+def edge_table(
+    wordnet: Wordnet, hierarchy: Hierarchy, vertices: Table
+) -> tuple[Table, dict[str, int]]:
+    """The wordnet's relations in both directions, and the hierarchy's, each once.
 
-    Numbers take an eighth of the memory of the ids, which are looked up a part at a time.
+    Also how many of each relation were dropped for want of an end.
     """
-
-    codes: np.ndarray
-    ids: pa.Array
-    relations: list[str]
-    dangling: dict[str, int]  # edges dropped for want of an end, by relation
-
-    def counts(self) -> dict[str, int]:
-        return _by_name(self.codes // len(self.ids) % len(self.relations), self.relations)
-
-    def parts(self, rows: int) -> Iterator[pa.Table]:
-        """The table, with the ends' indexes and `fanout`, Formula 3's out-degree."""
-        size = len(self.ids)
-        for start in range(0, max(len(self.codes), 1), rows):
-            group, dst = np.divmod(self.codes[start : start + rows], size)
-            src, relation = np.divmod(group, len(self.relations))
-            first, last = (np.searchsorted(self.codes, (group + end) * size) for end in (0, 1))
-            yield pa.table(
-                {
-                    "src": self.ids.take(src),
-                    "dst": self.ids.take(dst),
-                    "relation": pa.array(self.relations).take(relation),
-                    "src_index": src.astype(np.int32),
-                    "dst_index": dst.astype(np.int32),
-                    "fanout": (last - first).astype(np.int32),
-                }
-            )
+    given = relations_in(wordnet.relations)
+    if given.keys() & set(AFFECT_RELATIONS):
+        raise InputError(f"No relation may be called {' or '.join(AFFECT_RELATIONS)}. Rename it.")
+    edges = stacked(wordnet.relations, _affect_edges(hierarchy))
+    for end in ("src", "dst"):
+        indexes = vertices.select(["id", "index"]).rename_columns([end, f"{end}_index"])
+        edges = joined(edges, indexes, end)
+    edges = kept(edges.drop_null().select([*RELATIONS.names, "src_index", "dst_index"]))
+    dangling = Counter(given) - Counter(commonest_first(edges))
+    backwards = replaced(edges, "relation", INVERSES if wordnet.both_ways else REVERSE)
+    backwards = backwards.rename_columns(["dst", "src", "relation", "dst_index", "src_index"])
+    # The hierarchy's edges stay apart, so that a reader of them can pass over the others' files.
+    parts = (
+        stacked(where(edges, "relation", given), backwards),
+        where(edges, "relation", AFFECT_RELATIONS),
+    )
+    edges = stacked(*(mapped(part, _once_with_fanout, by="src_index") for part in parts))
+    return edges, dict(dangling.most_common())
 
 
-def edges_of(wordnet: Wordnet, hierarchy: Hierarchy, vertices: pa.Table) -> Edges:
-    """The wordnet's relations in both directions, and the hierarchy's."""
-    given = pc.unique(wordnet.relations["relation"]).to_pylist()
-    if len(given) > MAX_RELATIONS or set(given) & set(AFFECT_RELATIONS):
+def relations_in(edges: Table) -> dict[str, int]:
+    """A wordnet's relations with their counts, unless there are too many kinds."""
+    counts = commonest_first(edges)
+    if len(counts.keys() - set(AFFECT_RELATIONS)) > MAX_RELATIONS:
         raise InputError(
-            f"The wordnet has {len(given):,} kinds of relation. The limit is {MAX_RELATIONS:,}, "
-            f"and none may be called {' or '.join(AFFECT_RELATIONS)}. Merge or rename them."
+            f"The wordnet has more than {MAX_RELATIONS:,} kinds of relation, which is the limit. "
+            "Merge some."
         )
-    names = sorted({*given, *REVERSE, *AFFECT_RELATIONS})
-    ids = vertices["id"].combine_chunks()
-    edges = pa.concat_tables([wordnet.relations, _affect_edges(hierarchy)])
-    ends = pa.chunked_array(edges["src"].chunks + edges["dst"].chunks, pa.string())
-    src, dst = pc.index_in(ends, ids).fill_null(-1).to_numpy().reshape(2, -1)
-    relation = pc.index_in(edges["relation"], pa.array(names)).to_numpy()
-    whole = (src >= 0) & (dst >= 0)
-    dangling = _by_name(relation[~whole], names)
-    src, relation, dst = src[whole], relation[whole], dst[whole]
-    added = INVERSES if wordnet.both_ways else REVERSE
-    reverse = np.array([names.index(added[n]) if n in added else -1 for n in names])[relation]
-
-    def encode(src: np.ndarray, relation: np.ndarray, dst: np.ndarray) -> np.ndarray:
-        return (src.astype(np.int64) * len(names) + relation) * len(ids) + dst
-
-    codes = np.concatenate([encode(src, relation, dst), encode(dst, reverse, src)[reverse >= 0]])
-    codes.sort()
-    return Edges(codes[np.diff(codes, prepend=-1) != 0], ids, names, dangling)
+    return counts
 
 
-def _by_name(relations: np.ndarray, names: list[str]) -> dict[str, int]:
-    """How often each relation occurs, commonest first."""
-    counts = np.bincount(relations, minlength=len(names))
-    return {names[at]: int(counts[at]) for at in np.argsort(-counts, kind="stable") if counts[at]}
+def commonest_first(edges: Table) -> dict[str, int]:
+    counts = tally(edges, "relation", 2 * MAX_RELATIONS)  # room for those that the export adds
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+
+def _once_with_fanout(edges: pa.Table) -> pa.Table:
+    """Distinct edges by source, relation and target, with Formula 3's out-degree."""
+    names = pc.unique(edges["relation"]).sort()
+    relation = pc.index_in(edges["relation"], names).to_numpy()
+    group = edges["src_index"].to_numpy().astype(np.int64) * len(names) + relation
+    _, group = np.unique(group, return_inverse=True)  # small again, to leave room for the target
+    _, first = np.unique((group << 31) + edges["dst_index"].to_numpy(), return_index=True)
+    fanout = np.bincount(group[first])[group[first]].astype(np.int32)
+    return with_columns(edges.take(first), fanout=fanout)
 
 
 def _affect_edges(hierarchy: Hierarchy) -> pa.Table:

@@ -32,12 +32,12 @@ def checksum(location: Location) -> str:
 
 def checksum_all(paths: Iterable[Path], root: Path) -> str:
     """One checksum for several files and their names below `root`."""
-    return _digest({path.relative_to(root).as_posix(): checksum(path) for path in paths})
+    return digest({path.relative_to(root).as_posix(): checksum(path) for path in paths})
 
 
 def fingerprint(inputs: Mapping[str, str]) -> str:
     """Changes with the inputs' content, with our code and tables, and with NLTK's release."""
-    return _digest([inputs, _checksums(_PACKAGE / "graph"), metadata.version("nltk")])[:24]
+    return digest([inputs, _checksums(_PACKAGE / "graph"), metadata.version("nltk")])[:24]
 
 
 def _checksums(entry: Traversable) -> object:
@@ -73,7 +73,7 @@ def cached(key: str, write: Callable[[Path], object], shelf: str = "graphs") -> 
     return folder
 
 
-def _digest(value: object) -> str:
+def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
 
 

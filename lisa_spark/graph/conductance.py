@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lisa_spark.graph.store import Graph
 from lisa_spark.settings import Settings
 
 if TYPE_CHECKING:
@@ -36,6 +37,12 @@ def strongest(settings: Settings) -> float:
 def _weight(base: Any, fanout: Any, exponent: Any) -> Any:
     """Serves NumPy arrays and Spark columns alike."""
     return base / fanout**exponent
+
+
+def read_conducting(graph: Graph, settings: Settings) -> pa.Table:
+    """The columns that `weigh_table` needs, of only the edges that conduct."""
+    conducts = pc.field("relation").isin(rules(settings)["relation"].combine_chunks())
+    return graph.read("edges", EDGE_COLUMNS, conducts)
 
 
 def weigh_table(edges: pa.Table, settings: Settings) -> pa.Table:

@@ -2,30 +2,25 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
-from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from lisa_spark.errors import InputError
 from lisa_spark.graph import notices
-from lisa_spark.graph.assembly import edges_of, vertex_table
+from lisa_spark.graph.assembly import commonest_first, edge_table, vertex_table
 from lisa_spark.graph.cache import cached, fingerprint
-from lisa_spark.graph.inputs import Inputs, gather
+from lisa_spark.graph.inputs import Inputs, OwnTables, gather
 from lisa_spark.graph.model import TRANSLATIONS, Hierarchy, Wordnet
 from lisa_spark.graph.readers import affect_builtin, affect_edges, affect_xml, modern, wordnets
 from lisa_spark.graph.readers import translations as omw
-from lisa_spark.graph.readers.wordnet_tables import OwnGraph
+from lisa_spark.graph.readers.wordnet_tables import Loader, load_here, read_tables
 from lisa_spark.graph.store import GRAPH_FILE, Graph
+from lisa_spark.graph.tables import mapped, stacked, written
 from lisa_spark.storage.folders import Folder
 from lisa_spark.storage.locations import Location
 from lisa_spark.storage.publish import Kind, publish
-
-# Spark reads files, and row groups within a file, in parallel.
-FILE_ROWS = 2**20
-GROUP_ROWS = 2**16
 
 _FILES = re.compile(
     r"graph\.json|NOTICE|(vertices|edges|lemmas|exceptions|translations)/part-\d+\.parquet"
@@ -48,8 +43,21 @@ def export(
     with ExitStack() as stack:
         inputs = gather(stack, wordnet, affect, translations, modern_words)
         checksums = inputs.checksums()
+
         key = fingerprint(checksums | ({"encoding": encoding} if encoding and translations else {}))
-        return Graph(cached(key, lambda to: _convert(inputs, checksums, to, encoding)))
+
+        def write(folder: Location) -> None:
+            convert(inputs, checksums, Folder.at(folder), encoding)
+
+        try:
+            return Graph(cached(key, write))
+        except pa.ArrowException as error:
+            if not isinstance(error, MemoryError) and "overflow" not in str(error):
+                raise
+            raise InputError(
+                f"{wordnet} is too large to export in one process ({error}). "
+                "Give it to `lisa build`, which exports on Spark's executors."
+            ) from error
 
 
 def copy_graph(graph: Graph, out: Location) -> None:
@@ -57,35 +65,64 @@ def copy_graph(graph: Graph, out: Location) -> None:
         folder.copy_from(Folder.at(graph.location), last=GRAPH_FILE)
 
 
+def convert(
+    inputs: Inputs,
+    checksums: dict[str, str],
+    folder: Folder,
+    encoding: str | None,
+    load: Loader = load_here,
+) -> Graph:
+    """Write the graph in `folder`. The work is done wherever `load` puts a user's tables."""
+    # The small files come first, so that a fault in one shows at once.
+    affect = affect_xml.read(*inputs.affect) if inputs.affect else None
+    lemmas = [(omw.read(file.path, file.name, encoding), file.name) for file in inputs.translations]
+    source, own = inputs.wordnet, None
+    if isinstance(source, OwnTables):
+        own = read_tables(source.folder, source.name, load)
+        wordnet = own.wordnet
+    else:
+        wordnet = wordnets.read(source.path, source.name) if source else wordnets.read_default()
+    hierarchy = affect_xml.link(affect, wordnet) if affect else None
+    translations = [omw.link(rows, wordnet, name) for rows, name in lemmas]
+    if source and own:
+        hierarchy = affect_edges.hierarchy_of(own, hierarchy, source.name)
+        translations += omw.carried_over(own.translations, wordnet)
+    hierarchy = hierarchy or affect_builtin.derive(wordnet)
+    if inputs.modern_words:  # last, so that the hierarchy and translations link as without them
+        wordnet = modern.extend(wordnet, modern.entries())
+    graph = write_graph(wordnet, hierarchy, folder.uri, checksums, translations)
+    stated = [wordnet.notice, notices.of_affect(whole=affect is not None)]
+    for file, (_, report) in zip(inputs.translations, translations, strict=False):
+        stated.append(notices.of_translations(file.path, report["languages"]))
+    folder.write_bytes(notices.NOTICE, notices.joined(stated).encode())
+    if inputs.checksums() != checksums:
+        raise InputError("An input changed while it was being read. Run the command again.")
+    return graph
+
+
 def write_graph(
     wordnet: Wordnet,
     hierarchy: Hierarchy,
-    folder: Path,
+    location: Location,
     inputs: dict[str, str],
     translations: Sequence[omw.Linked] = (),
 ) -> Graph:
-    vertices = vertex_table(wordnet, hierarchy)
-    edges = edges_of(wordnet, hierarchy, vertices)
-    parts = {
-        "vertices": _slices(vertices),
-        "edges": edges.parts(FILE_ROWS),
-        "lemmas": _slices(wordnet.lemmas),
-        "exceptions": _slices(wordnet.exceptions),
-    }
-    if translations:
-        lemmas = pa.concat_tables(table for table, _ in translations)
-        lemmas = lemmas.group_by(TRANSLATIONS.names).aggregate([])
-        parts["translations"] = _slices(
-            lemmas.sort_by([(c, "ascending") for c in TRANSLATIONS.names])
-        )
+    folder = Folder.at(location)
+    vertices = written(vertex_table(wordnet, hierarchy), folder / "vertices", order="index")
+    edges, dangling = edge_table(wordnet, hierarchy, vertices)
+    others = {"edges": edges, "lemmas": wordnet.lemmas, "exceptions": wordnet.exceptions}
+    if translations:  # A graph's own come last, and may lie on the executors.
+        lemmas = stacked(*(table for table, _ in reversed(translations)))
+        others["translations"] = mapped(lemmas, _distinct_translations, by="word")
+    tables = {name: written(table, folder / name) for name, table in others.items()}
     sizes = {"categories": len(hierarchy.parents), "links": len(hierarchy.links)}
     info = {
         "wordnet_version": wordnet.version,
         "inputs": inputs,
-        "counts": {name: _write_table(folder / name, table) for name, table in parts.items()},
-        "relations": edges.counts(),
+        "counts": {name: len(table) for name, table in {"vertices": vertices, **tables}.items()},
+        "relations": commonest_first(tables["edges"]),
         "report": {
-            "wordnet": wordnet.report | {"dangling_edges": edges.dangling},
+            "wordnet": wordnet.report | {"dangling_edges": dangling},
             "affect": hierarchy.report | sizes,
             "translations": {
                 "languages": sorted(
@@ -95,43 +132,10 @@ def write_graph(
             },
         },
     }
-    (folder / GRAPH_FILE).write_text(json.dumps(info, indent=2))
-    return Graph(folder)
+    folder.write_bytes(GRAPH_FILE, json.dumps(info, indent=2).encode())
+    return Graph(location)
 
 
-def _convert(inputs: Inputs, checksums: dict[str, str], folder: Path, encoding: str | None) -> None:
-    # The small files come first, so that a fault in one shows at once.
-    affect = affect_xml.read(*inputs.affect) if inputs.affect else None
-    lemmas = [(omw.read(file.path, file.name, encoding), file.name) for file in inputs.translations]
-    source = inputs.wordnet
-    read = wordnets.read(source.path, source.name) if source else wordnets.read_default()
-    wordnet = read.wordnet if isinstance(read, OwnGraph) else read
-    hierarchy = affect_xml.link(affect, wordnet) if affect else None
-    translations = [omw.link(rows, wordnet, name) for rows, name in lemmas]
-    if source and isinstance(read, OwnGraph):
-        hierarchy = affect_edges.hierarchy_of(read, hierarchy, source.name)
-        translations += omw.carried_over(read.translations, wordnet)
-    hierarchy = hierarchy or affect_builtin.derive(wordnet)
-    if inputs.modern_words:  # last, so that the hierarchy and translations link as without them
-        wordnet = modern.extend(wordnet, modern.entries())
-    if inputs.checksums() != checksums:
-        raise InputError("An input changed while it was being read. Run the command again.")
-    write_graph(wordnet, hierarchy, folder, checksums, translations)
-    stated = [wordnet.notice, notices.of_affect(whole=affect is not None)]
-    for file, (_, report) in zip(inputs.translations, translations, strict=False):
-        stated.append(notices.of_translations(file.path, report["languages"]))
-    (folder / notices.NOTICE).write_text(notices.joined(stated), "utf-8")
-
-
-def _slices(table: pa.Table) -> Iterator[pa.Table]:
-    return (table.slice(start, FILE_ROWS) for start in range(0, max(len(table), 1), FILE_ROWS))
-
-
-def _write_table(folder: Path, parts: Iterable[pa.Table]) -> int:
-    folder.mkdir(parents=True)
-    rows = 0
-    for number, part in enumerate(parts):
-        # Padded, so that readers which sort by name keep the rows in order.
-        pq.write_table(part, folder / f"part-{number:03d}.parquet", row_group_size=GROUP_ROWS)
-        rows += len(part)
-    return rows
+def _distinct_translations(lemmas: pa.Table) -> pa.Table:
+    lemmas = lemmas.group_by(TRANSLATIONS.names).aggregate([])
+    return lemmas.sort_by([(column, "ascending") for column in TRANSLATIONS.names])

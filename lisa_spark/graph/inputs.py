@@ -1,8 +1,8 @@
-"""An export's inputs as local files, with their checksums."""
+"""An export's inputs and their checksums."""
 
 import hashlib
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -10,9 +10,10 @@ from pathlib import Path, PurePosixPath
 from pyarrow import fs
 
 from lisa_spark.errors import InputError
-from lisa_spark.graph.cache import checksum, checksum_all
-from lisa_spark.graph.readers import affect_xml, modern, princeton, wordnets
+from lisa_spark.graph.cache import checksum, checksum_all, digest
+from lisa_spark.graph.readers import affect_xml, modern, princeton, wordnet_tables, wordnets
 from lisa_spark.graph.readers.archives import check_size
+from lisa_spark.storage.folders import Folder
 from lisa_spark.storage.locations import Location, locate
 from lisa_spark.storage.tabular import sheets
 
@@ -26,8 +27,23 @@ class Input:
 
 
 @dataclass(frozen=True)
+class OwnTables:
+    """A folder of Parquet tables. They are read where they lie."""
+
+    folder: Folder
+    name: str
+    # The checksums of whichever of some files can be worked out elsewhere.
+    hashed: Callable[[Folder, list[str]], dict[str, str]] = lambda _folder, _names: {}
+
+    def checksum(self) -> str:
+        names = list(wordnet_tables.find_files(self.folder))
+        known = self.hashed(self.folder, names)
+        return digest({n: known.get(n) or checksum(f"{self.folder.uri}/{n}") for n in names})
+
+
+@dataclass(frozen=True)
 class Inputs:
-    wordnet: Input | None
+    wordnet: Input | OwnTables | None
     affect: list[Path]  # WordNet-Affect's hierarchy and synset list, or nothing
     translations: list[Input]
     modern_words: bool
@@ -60,12 +76,11 @@ def gather(
         affect_files = affect_xml.download()
     else:
         affect_files = affect_xml.find_files(_local(stack, affect).path) if affect else []
-    return Inputs(
-        _local(stack, wordnet) if wordnet else None,
-        affect_files,
-        [_local(stack, location) for location in translations],
-        modern_words and not wordnet,
-    )
+    files = [_local(stack, location) for location in translations]
+    if wordnet and wordnet_tables.find_tables(folder := Folder.at(wordnet)):
+        return Inputs(OwnTables(folder, str(wordnet)), affect_files, files, False)
+    source = _local(stack, wordnet) if wordnet else None
+    return Inputs(source, affect_files, files, modern_words and not wordnet)
 
 
 def _local(stack: ExitStack, location: Location) -> Input:
@@ -86,8 +101,10 @@ def _local(stack: ExitStack, location: Location) -> Input:
     return Input(copy, str(location))
 
 
-def _wordnet_checksum(wordnet: Input | None) -> str:
+def _wordnet_checksum(wordnet: Input | OwnTables | None) -> str:
     if wordnet is None:
         return princeton.WORDNET_SHA256
+    if isinstance(wordnet, OwnTables):
+        return wordnet.checksum()
     files = wordnets.find_files(wordnet.path, wordnet.name)
     return checksum_all(files, wordnet.path) if wordnet.path.is_dir() else checksum(wordnet.path)

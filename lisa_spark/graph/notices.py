@@ -5,6 +5,10 @@ from collections.abc import Iterable
 from itertools import takewhile
 from pathlib import Path
 
+from pyarrow import fs
+
+from lisa_spark.storage.folders import Folder
+
 NOTICE = "NOTICE"
 NO_TERMS = "It states no terms. Ask its makers before you pass this on."
 
@@ -41,15 +45,16 @@ def of_lmf(attributes: dict[str, str]) -> str:
     return section(title, "\n".join(lines))
 
 
-def of_tables(folder: Path) -> str:
+def of_tables(folder: Folder) -> str:
     """A folder of tables states its terms in a NOTICE or a LICENSE, as an exported graph does."""
-    stated = [file.read_text("utf-8", errors="replace") for file in files_of_terms(folder)]
+    stated = [folder.read_bytes(name).decode(errors="replace") for name in files_of_terms(folder)]
     return joined(stated) if stated else section("A graph given as tables", "")
 
 
-def files_of_terms(folder: Path) -> list[Path]:
-    named = (file for file in folder.iterdir() if file.stem in (NOTICE, "LICENSE", "LICENCE"))
-    return sorted(filter(Path.is_file, named))
+def files_of_terms(folder: Folder) -> list[str]:
+    files = folder.filesystem.get_file_info(fs.FileSelector(folder.path))
+    names = sorted(file.base_name for file in files if file.is_file)
+    return [name for name in names if Path(name).stem in (NOTICE, "LICENSE", "LICENCE")]
 
 
 def of_affect(whole: bool) -> str:

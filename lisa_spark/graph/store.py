@@ -6,7 +6,7 @@ from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
+import pyarrow.dataset as ds
 
 from lisa_spark.errors import InputError
 from lisa_spark.graph.model import AFFECT_RELATIONS, CATEGORY_PREFIX, GRAPH_FILE, Hierarchy
@@ -37,9 +37,12 @@ class Graph:
     def read(
         self, table: str, columns: list[str] | None = None, where: pc.Expression | None = None
     ) -> pa.Table:
-        path = f"{self._path}/{table}"
+        """A scan holds little but the rows that it keeps, however large the table is."""
         try:
-            return pq.read_table(path, columns=columns, filters=where, filesystem=self._filesystem)
+            files = ds.dataset(
+                f"{self._path}/{table}", filesystem=self._filesystem, partitioning="hive"
+            )
+            return files.to_table(columns, where, batch_readahead=1, fragment_readahead=1)
         except (OSError, pa.ArrowInvalid) as error:
             raise InputError(
                 f"Cannot read {table}/ in {self.location}: {error}\n"
@@ -48,12 +51,12 @@ class Graph:
 
     @cached_property
     def hierarchy(self) -> Hierarchy:
-        names = self.read("vertices", ["name"], pc.field("kind") == "category")["name"]
-        parents: dict[str, str | None] = dict.fromkeys(names.to_pylist())
+        categories = self.read("vertices", ["name", "index"], pc.field("kind") == "category")
+        parents: dict[str, str | None] = dict.fromkeys(categories["name"].to_pylist())
         links = []
-        edges = self.read(
-            "edges", ["src", "dst", "relation"], pc.field("relation").isin(AFFECT_RELATIONS)
-        )
+        first = min(categories["index"].to_pylist(), default=0)
+        wanted = (pc.field("src_index") >= first) & pc.field("relation").isin(AFFECT_RELATIONS)
+        edges = self.read("edges", where=wanted).sort_by("dst_index").sort_by("src_index")
         for edge in edges.to_pylist():
             category = edge["src"].removeprefix(CATEGORY_PREFIX)
             if edge["relation"] == "affect":

@@ -59,12 +59,16 @@ class Folder:
         with self._create(name) as stream:
             stream.write(content)
 
-    def copy_from(self, source: "Folder", last: str = "") -> None:
-        """Copy the files of `source` here, and the one named `last` after the others."""
+    def copy_from(self, source: "Folder", last: str = "", skip: str = "") -> None:
+        """Copy the files of `source` here: `last` after the others, and none below `skip`."""
         for name in sorted(source.sizes(), key=lambda name: name == last):
-            stream = source.filesystem.open_input_stream(f"{source.path}/{name}", None)
-            with stream, self._create(name) as copy:
-                shutil.copyfileobj(stream, copy, 8 * 2**20)
+            if name.partition("/")[0] != skip:
+                self.copy_file(source, name)
+
+    def copy_file(self, source: "Folder", name: str) -> None:
+        stream = source.filesystem.open_input_stream(f"{source.path}/{name}", None)
+        with stream, self._create(name) as copy:
+            shutil.copyfileobj(stream, copy, 8 * 2**20)
 
     def rename(self, target: "Folder") -> None:
         self.filesystem.move(self.path, target.path)

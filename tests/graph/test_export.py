@@ -13,13 +13,13 @@ import pytest
 from pyarrow import fs
 
 from lisa_spark.errors import InputError, SetupError
-from lisa_spark.graph import cache, inputs
+from lisa_spark.graph import cache, inputs, tables
 from lisa_spark.graph import export as exporting
 from lisa_spark.graph.export import export
 from lisa_spark.graph.report import summary
 from lisa_spark.graph.store import Graph
 from lisa_spark.runtime.shipping import zipped_package
-from lisa_spark.storage import folders
+from lisa_spark.storage import folders, locations
 from lisa_spark.storage.locations import locate
 
 TABLES = ("vertices", "edges", "lemmas", "exceptions", "translations")
@@ -69,7 +69,7 @@ def test_dangling_edges_are_dropped_and_reported(wordnet):
 
 
 def test_an_exported_graph_exports_to_itself(wordnet, polish, monkeypatch):
-    monkeypatch.setattr(exporting, "FILE_ROWS", 20)
+    monkeypatch.setattr(tables, "FILE_ROWS", 20)
     first = export(wordnet, translations=[polish])
     second = export(first.location)
     parts = sorted(Path(first.location, "edges").iterdir())
@@ -129,9 +129,9 @@ def test_an_input_that_changes_during_the_export_is_not_cached(wordnet, monkeypa
 )
 def test_a_damaged_entry_is_rebuilt(wordnet, damage):
     graph = export(wordnet)
-    tables = [graph.read(table) for table in TABLES[:4]]
+    before = [graph.read(table) for table in TABLES[:4]]
     damage(Path(graph.location))
-    assert [export(wordnet).read(table) for table in TABLES[:4]] == tables
+    assert [export(wordnet).read(table) for table in TABLES[:4]] == before
 
 
 def write_whole(folder):
@@ -182,7 +182,7 @@ def test_inputs_and_output_may_be_on_another_file_system(wordnet, polish, tmp_pa
     def in_store(uri):
         return (store, uri[8:]) if str(uri).startswith("store://") else locate(uri)
 
-    for module in (inputs, folders):
+    for module in (locations, inputs, folders):
         monkeypatch.setattr(module, "locate", in_store)
     assert export(f"store://{wordnet.name}", None, ["store://pol.tab"]).location == local.location
     exporting.copy_graph(local, "store://graph")

@@ -8,7 +8,7 @@ from pyspark.sql import DataFrame
 from lisa_spark.build.plan import Plan
 from lisa_spark.build.workspace import SCRATCH, Workspace
 from lisa_spark.graph import dijkstra
-from lisa_spark.graph.conductance import EDGE_COLUMNS, strongest, weigh_table
+from lisa_spark.graph.conductance import read_conducting, strongest, weigh_table
 from lisa_spark.runtime.progress import Progress
 
 
@@ -24,7 +24,7 @@ def propagate(
     flow, graph = plan.settings.propagation, plan.graph
     seeds, scratch = seeds.drop_columns(["synset", "origin"]), f"{SCRATCH}/{uuid.uuid4().hex}"
     if plan.engine == "dijkstra":
-        weighted = weigh_table(graph.read("edges", EDGE_COLUMNS), plan.settings)
+        weighted = weigh_table(read_conducting(graph, plan.settings), plan.settings)
         result = dijkstra.propagate(graph.info["counts"]["vertices"], weighted, seeds, flow.floor)
         return tables.share(result, scratch), 0
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 from lisa_spark.errors import InputError
 from lisa_spark.graph.model import CATEGORY_PREFIX, Hierarchy
 from lisa_spark.graph.readers.affect_builtin import derive
-from lisa_spark.graph.readers.categories import check_tree
-from lisa_spark.graph.readers.taxonomy import parts_of_speech, rows
+from lisa_spark.graph.readers.categories import check_count, check_tree
+from lisa_spark.graph.readers.taxonomy import parts_of_speech
 from lisa_spark.graph.readers.wordnet_tables import OwnGraph
+from lisa_spark.graph.tables import collected, rows
 from lisa_spark.scores import column_of
 
 
@@ -24,10 +25,12 @@ def hierarchy_of(graph: OwnGraph, chosen: Hierarchy | None, source: str) -> Hier
 
 def _own_tree(graph: OwnGraph, source: str) -> Hierarchy | None:
     """The graph's categories, if its edges arrange them in a tree."""
-    edges = rows(graph.affect_edges.drop_null(), "relation", ["affect_parent", "affect_child"])
+    edges = _edges(graph, "affect_parent", "affect_child")
     if not edges:
         return None
-    parents: dict[str, str | None] = dict.fromkeys(map(_name, graph.categories))
+    check_count(len(graph.categories), source)
+    ids = collected(graph.categories)["id"].to_pylist()
+    parents: dict[str, str | None] = dict.fromkeys(map(_name, ids))
     for edge in edges:
         child, parent = _name(edge["src"]), _name(edge["dst"])
         if edge["relation"] == "affect_child":
@@ -45,7 +48,7 @@ def _own_tree(graph: OwnGraph, source: str) -> Hierarchy | None:
 
 def _with_own_links(hierarchy: Hierarchy, graph: OwnGraph, source: str) -> Hierarchy:
     """Add the graph's `affect` edges, which name a category or its score column."""
-    edges = rows(graph.affect_edges.drop_null(), "relation", ["affect"])
+    edges = _edges(graph, "affect")
     names = {column_of(name): name for name in hierarchy.parents}
     present = parts_of_speech(graph.wordnet, {edge["dst"] for edge in edges})
     links = set()
@@ -64,6 +67,12 @@ def _with_own_links(hierarchy: Hierarchy, graph: OwnGraph, source: str) -> Hiera
         "missing_synsets": sorted({edge["dst"] for edge in edges} - present.keys()),
     }
     return replace(hierarchy, links=sorted({*hierarchy.links, *links}), report=report)
+
+
+def _edges(graph: OwnGraph, *relations: str) -> list[dict[str, str]]:
+    """In an order that does not depend on how the table was split."""
+    edges = rows(graph.affect_edges, "relation", relations)
+    return sorted(edges, key=lambda edge: (edge["src"], edge["dst"]))
 
 
 def _name(vertex: str) -> str:

@@ -16,13 +16,17 @@ KEY_COLUMNS = frozenset(
 )
 
 
-def check_tree(parents: Mapping[str, str | None], source: str) -> None:
-    """Refuse categories that are not a tree, or that cannot each have a column."""
-    if len(parents) > MAX_CATEGORIES:
+def check_count(categories: int, source: str) -> None:
+    if categories > MAX_CATEGORIES:
         raise InputError(
-            f"{source} has {len(parents):,} categories, and the limit is {MAX_CATEGORIES:,}. "
+            f"{source} has {categories:,} categories, and the limit is {MAX_CATEGORIES:,}. "
             "Merge or remove some."
         )
+
+
+def check_tree(parents: Mapping[str, str | None], source: str) -> None:
+    """Refuse categories that are not a tree, or that cannot each have a column."""
+    check_count(len(parents), source)
     columns: dict[str, str] = {}
     for name, parent in parents.items():
         if not re.fullmatch(r"\w[\w-]*", name):

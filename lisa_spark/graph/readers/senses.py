@@ -1,6 +1,6 @@
 """Word senses as other formats give them, made into the tables that every reader returns."""
 
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from lisa_spark.errors import InputError
 from lisa_spark.graph.model import LEMMAS, PARTS_OF_SPEECH, SYNSETS, Wordnet
 from lisa_spark.graph.spelling import normalise
+from lisa_spark.graph.tables import Table, collected, joined, kept, mapped, where, with_columns
 
 Column: TypeAlias = pa.Array | pa.ChunkedArray
 
@@ -22,105 +23,130 @@ def normalise_column(words: Column) -> pa.Array:
 
 
 def assemble(
-    source: str,
-    version: str,
-    *,
-    synsets: pa.Table,
-    relations: pa.Table,
-    senses: pa.Table,
-    exceptions: pa.Table,
+    source: str, version: str, *, synsets: Table, relations: Table, senses: Table, exceptions: Table
 ) -> Wordnet:
     """A wordnet from tables with gaps.
 
     Of `synsets` only `id` and `pos` must be filled, and of `senses` only `word`, as written, and
     `synset`. A sense's `rank` need only sort it among the word's others.
     """
-    check_ids(synsets["id"], source)
-    synsets = _replace(synsets, pos=pc.replace_substring_regex(synsets["pos"], "^s$", "a"))
-    kept = synsets.filter(pc.field("pos").isin(list(PARTS_OF_SPEECH)))
-    if not len(kept):
+    check_ids(synsets, source)
+    usable = where(synsets, "pos", [*PARTS_OF_SPEECH, "s"])
+    if not (size := len(usable)):
         raise InputError(
             f"{source} has no synset whose part of speech is n, v, a, s or r. "
             "Check that it is the right file."
         )
-    at = pc.index_in(senses["synset"], _whole(kept["id"]))
-    report = {"other_parts_of_speech": len(synsets) - len(kept), "dangling_senses": at.null_count}
-    senses = senses.append_column("at", at).append_column("written", senses["word"])
-    senses = _replace(senses, word=normalise_column(senses["word"]), pos=kept["pos"].take(at))
-    senses = senses.filter(pc.field("at").is_valid() & (pc.field("word") != ""))
-    kept = _fill_lemmas(kept, senses)
-    senses = _ranked(senses)
-    kept = _replace(
-        kept,
-        name=pc.coalesce(kept["name"], _names(kept, senses), kept["id"]),
-        gloss=kept["gloss"].fill_null(""),
-        examples=kept["examples"].fill_null(pa.scalar([], SYNSETS.field("examples").type)),
+    heads = mapped(usable.select(["id", "pos", "lemmas"]), _heads)
+    senses = joined(senses.select(["word", "synset", "key", "rank", "count"]), heads, "synset")
+    senses = kept(mapped(mapped(senses, _spelt), _ranked, by="word"))
+    dangling = len(senses) - len(senses.select(["pos"]).drop_null())
+    senses = mapped(senses, lambda part: part.filter(pc.field("rank").is_valid()))
+    usable = joined(usable, mapped(senses, _lemmas_and_name, by="synset"), "id")
+    return Wordnet(
+        version,
+        kept(mapped(usable, _filled).select(SYNSETS.names)),
+        relations,
+        kept(mapped(senses, lambda part: part.filter(pc.field("rank") > 0)).select(LEMMAS.names)),
+        mapped(where(exceptions, "pos", PARTS_OF_SPEECH), _spelt_exceptions),
+        {"other_parts_of_speech": len(synsets) - size, "dangling_senses": dangling},
     )
-    exceptions = _replace(
-        exceptions,
-        form=normalise_column(exceptions["form"]),
-        base=normalise_column(exceptions["base"]),
-    )
-    exceptions = exceptions.filter(pc.field("pos").isin(list(PARTS_OF_SPEECH)))
-    return Wordnet(version, kept, relations, senses.select(LEMMAS.names), exceptions, report)
 
 
-def check_ids(ids: Column, source: str) -> None:
-    counts = pc.value_counts(ids)
-    repeated = counts.filter(pc.greater(counts.field("counts"), 1))
-    if len(repeated):
+def check_ids(synsets: Table, source: str) -> None:
+    def least_repeated(part: pa.Table) -> pa.Table:
+        counts = part["id"].value_counts()
+        repeated = counts.field("values").filter(pc.greater(counts.field("counts"), 1))
+        return pa.table({"id": repeated.sort()[:1]})
+
+    if repeated := collected(mapped(synsets.select(["id"]), least_repeated, by="id")).to_pylist():
         raise InputError(
-            f"{source} has more than one synset with the id {repeated[0]['values'].as_py()!r}. "
+            f"{source} has more than one synset with the id {min(r['id'] for r in repeated)!r}. "
             "Give each its own id, or remove the copy."
         )
 
 
-def _fill_lemmas(synsets: pa.Table, senses: pa.Table) -> pa.Table:
-    """Where a synset does not list its lemmas, they are its senses' words."""
-    if not synsets["lemmas"].null_count:
-        return synsets
-    at = senses["at"].to_numpy()
-    written = _whole(pc.replace_substring(senses["written"], "_", " "))
-    ends = np.cumsum(np.bincount(at, minlength=len(synsets)))
-    lists = pa.ListArray.from_arrays(np.r_[0, ends], written.take(np.argsort(at, kind="stable")))
-    return _replace(synsets, lemmas=pc.coalesce(synsets["lemmas"], lists))
+def _heads(synsets: pa.Table) -> pa.Table:
+    """`head` is the word that a synset is named after, or null where it lists no lemmas."""
+    lemmas = _whole(synsets["lemmas"])
+    firsts = pc.binary_join(pc.list_slice(lemmas, 0, 1), "")
+    pos = _without_satellites(synsets["pos"])
+    return pa.table({"synset": synsets["id"], "pos": pos, "head": normalise_column(firsts)})
+
+
+def _spelt(senses: pa.Table) -> pa.Table:
+    written = pc.replace_substring(senses["word"], "_", " ")
+    return with_columns(senses, word=normalise_column(written), written=written)
 
 
 def _ranked(senses: pa.Table) -> pa.Table:
-    """One row per word and synset, ranked from 1 within each word and part of speech."""
-    word, pos = (_codes(senses[name]) for name in ("word", "pos"))
+    """Ranks from 1 within each word and part of speech.
+
+    A repeat of a word and synset has rank 0. A row that lacks either has none.
+    """
+    word, pos, synset = (_codes(senses[name]) for name in ("word", "pos", "synset"))
     entry = word * len(PARTS_OF_SPEECH) + pos
+    unusable = (pos < 0) | ~pc.not_equal(senses["word"], "").fill_null(False).to_numpy()
     order = np.lexsort((senses["rank"].fill_null(2**31 - 1).to_numpy(), entry))
-    _, first = np.unique(((word << 32) + senses["at"].to_numpy())[order], return_index=True)
+    order = order[~unusable[order]]
+    _, first = np.unique(((word << 32) + synset)[order], return_index=True)
     order = order[np.sort(first)]
     ranks = np.zeros(len(senses), np.int32)
     ranks[order] = np.arange(len(order)) - np.searchsorted(entry[order], entry[order]) + 1
-    return _replace(senses, rank=pa.array(ranks), count=senses["count"].fill_null(0)).filter(
-        ranks > 0
-    )
+    rank = pa.array(ranks, mask=unusable)
+    return with_columns(senses, rank=rank, count=senses["count"].fill_null(0))
 
 
-def _names(synsets: pa.Table, senses: pa.Table) -> Column:
-    """happy.a.01: the first lemma, and this synset's rank among its senses."""
-    lemmas = _whole(synsets["lemmas"])
-    firsts = pc.list_element(pc.list_slice(lemmas, 0, 1, return_fixed_size_list=True), 0)
-    heads = senses.filter(pc.equal(senses["word"], normalise_column(firsts).take(senses["at"])))
+def _lemmas_and_name(senses: pa.Table) -> pa.Table:
+    """Each synset's words, and a name like happy.a.01: its head, and its rank for that word."""
+    synset = _codes(senses["synset"])
+    order = np.argsort(synset, kind="stable")
+    senses, synset = senses.take(order), synset[order]
+    starts = np.flatnonzero(np.diff(synset, prepend=-1))
+    head = pc.coalesce(senses["head"], senses["word"].take(starts[synset]))
+    heads = senses.filter(pc.and_(pc.equal(senses["word"], head), pc.greater(senses["rank"], 0)))
     names = pc.binary_join_element_wise(
         pc.replace_substring(heads["word"], " ", "_"),
         heads["pos"],
         pc.utf8_lpad(heads["rank"].cast(pa.string()), 2, "0"),
         ".",
     )
-    return names.take(pc.index_in(np.arange(len(synsets), dtype=np.int32), _whole(heads["at"])))
+    ids = senses["synset"].take(starts)
+    offsets = np.append(starts, len(senses)).astype(np.int32)
+    return pa.table(
+        {
+            "id": ids,
+            "words": pa.ListArray.from_arrays(offsets, _whole(senses["written"])),
+            "sense_name": names.take(pc.index_in(ids, _whole(heads["synset"]))),
+        }
+    )
+
+
+def _filled(synsets: pa.Table) -> pa.Table:
+    nothing = pa.scalar([], pa.list_(pa.string()))
+    return with_columns(
+        synsets,
+        pos=_without_satellites(synsets["pos"]),
+        name=pc.coalesce(synsets["name"], synsets["sense_name"], synsets["id"]),
+        gloss=synsets["gloss"].fill_null(""),
+        examples=synsets["examples"].fill_null(nothing),
+        lemmas=pc.coalesce(synsets["lemmas"], synsets["words"], nothing),
+    )
+
+
+def _spelt_exceptions(exceptions: pa.Table) -> pa.Table:
+    spelt = {name: normalise_column(exceptions[name]) for name in ("form", "base")}
+    return with_columns(exceptions, **spelt)
+
+
+def _without_satellites(pos: Column) -> Column:
+    return pc.if_else(pc.equal(pos, "s"), "a", pos)
 
 
 def _codes(values: Column) -> np.ndarray:
-    return _whole(values).dictionary_encode().indices.to_numpy().astype(np.int64)
+    """A number for each distinct value, from 0 in order of appearance; -1 for null."""
+    return _whole(values).dictionary_encode().indices.fill_null(-1).to_numpy().astype(np.int64)
 
 
 def _whole(values: Column) -> pa.Array:
     return values.combine_chunks() if isinstance(values, pa.ChunkedArray) else values
-
-
-def _replace(table: pa.Table, **columns: Any) -> pa.Table:
-    return pa.table({name: columns.get(name, table[name]) for name in table.column_names})

@@ -1,24 +1,16 @@
 """Walks over a wordnet that the affect hierarchies share."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Any
-
-import pyarrow as pa
-import pyarrow.compute as pc
+from collections.abc import Collection, Iterator, Mapping
 
 from lisa_spark.graph.model import Wordnet
 from lisa_spark.graph.relations import REVERSE
+from lisa_spark.graph.tables import Table, rows, stacked, where
 
 MAX_STEPS = 32  # WordNet's longest hypernym chain has 19.
 
 
-def rows(table: pa.Table, column: str, values: Iterable[str]) -> list[dict[str, Any]]:
-    """The rows whose `column` holds one of `values`."""
-    return table.filter(pc.is_in(table[column], pa.array(values, pa.string()))).to_pylist()
-
-
-def parts_of_speech(wordnet: Wordnet, synsets: Iterable[str]) -> dict[str, str]:
+def parts_of_speech(wordnet: Wordnet, synsets: Collection[str]) -> dict[str, str]:
     """The part of speech of each of `synsets` that the wordnet has."""
     found = rows(wordnet.synsets.select(["id", "pos"]), "id", synsets)
     return {row["id"]: row["pos"] for row in found}
@@ -78,8 +70,7 @@ def derived_links(
     return found
 
 
-def _stored_either_way(relations: pa.Table, relation: str) -> pa.Table:
-    forward = relations.filter(pc.equal(relations["relation"], relation)).select(["src", "dst"])
-    backward = relations.filter(pc.equal(relations["relation"], REVERSE[relation]))
-    turned = pa.table({"src": backward["dst"], "dst": backward["src"]})
-    return pa.concat_tables([forward, turned]).drop_null()
+def _stored_either_way(relations: Table, relation: str) -> Table:
+    forward = where(relations, "relation", [relation]).select(["src", "dst"])
+    backward = where(relations, "relation", [REVERSE[relation]]).select(["dst", "src"])
+    return stacked(forward, backward.rename_columns(["src", "dst"])).drop_null()

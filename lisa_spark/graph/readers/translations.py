@@ -4,30 +4,34 @@ import contextlib
 import csv
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import pyarrow as pa
+import pyarrow.compute as pc
 
 from lisa_spark.errors import InputError
 from lisa_spark.graph.model import TRANSLATIONS, Wordnet, table_of
 from lisa_spark.graph.offsets import OFFSET_ID, foreign_parts, synset_id
 from lisa_spark.graph.readers import princeton
+from lisa_spark.graph.readers.senses import normalise_column
 from lisa_spark.graph.readers.taxonomy import parts_of_speech
 from lisa_spark.graph.spelling import normalise
+from lisa_spark.graph.tables import Table, collected, joined, mapped, rows, tally, with_columns
 from lisa_spark.storage.tabular.formats import Source
 from lisa_spark.storage.tabular.sheets import read_rows
 
 Lemma = tuple[str, str, str]  # lang, word, synset id as the file gives it
-Linked = tuple[pa.Table, dict[str, Any]]  # the lemmas that found a synset, and a report
+Linked = tuple[Table, dict[str, Any]]  # the lemmas that found a synset, and a report
 
 _LANGUAGE = r"[a-z]{2,3}(?:[-_][a-z0-9]+)*"
 _TYPE = re.compile(rf"(?:({_LANGUAGE}):)?(lemma|def|exe)(:\w+)?")
 _GAPS = ("GAP!", "PSEUDOGAP!")  # MultiWordNet's marks for a sense that has no word
 # Below this share, the offsets that match do so by chance.
 _LEAST_FOUND = 0.25
+_MAX_LANGUAGES = 10_000
+_IS_OFFSET = pc.match_substring_regex(pc.field("id"), f"^{OFFSET_ID.pattern}$")
 _EXAMPLE = "`01148283-a`, `pol:lemma` and the word, separated by tabs"
 
 
@@ -83,40 +87,49 @@ def link(lemmas: list[Lemma], wordnet: Wordnet, source: str) -> Linked:
     return _linked(lemmas, targets, way, wordnet)
 
 
-def carried_over(table: pa.Table, wordnet: Wordnet) -> list[Linked]:
+def carried_over(table: Table, wordnet: Wordnet) -> list[Linked]:
     """The translations that a user's own graph already holds, if any."""
-    given = zip(*table.select(["lang", "word", "synset"]).to_pydict().values(), strict=True)
-    lemmas = [(lang, normalise(word), synset) for lang, word, synset in given]
-    ids = {synset: synset for synset in parts_of_speech(wordnet, {s for *_, s in lemmas})}
-    return [_linked(lemmas, ids, "id", wordnet)] if lemmas else []
+    if not len(table):
+        return []
+    if len(languages := tally(table, "lang", _MAX_LANGUAGES + 1)) > _MAX_LANGUAGES:
+        raise InputError(f"`translations` has over {_MAX_LANGUAGES:,} languages. Check `lang`.")
+    parts = wordnet.synsets.select(["id", "pos"]).rename_columns(["synset", "pos"])
+    lemmas = joined(table.select(["lang", "word", "synset"]), parts, "synset").drop_null()
+    lemmas = mapped(lemmas, lambda part: with_columns(part, word=normalise_column(part["word"])))
+    return [_reported(lemmas.select(TRANSLATIONS.names), len(table), languages, "id")]
 
 
 def _linked(lemmas: list[Lemma], targets: dict[str, str], way: str, wordnet: Wordnet) -> Linked:
-    parts = parts_of_speech(wordnet, targets.values())
-    rows = [
+    parts = parts_of_speech(wordnet, set(targets.values()))
+    found = [
         (lang, word, parts[targets[synset]], targets[synset])
         for lang, word, synset in lemmas
         if synset in targets
     ]
-    return table_of(rows, TRANSLATIONS), {
-        "languages": sorted({lang for lang, *_ in lemmas}),
+    return _reported(table_of(found, TRANSLATIONS), len(lemmas), {each[0] for each in lemmas}, way)
+
+
+def _reported(linked: Table, given: int, languages: Iterable[str], way: str) -> Linked:
+    return linked, {
+        "languages": sorted(languages),
         "linked_by": way,
-        "linked": len(rows),
-        "dropped": len(lemmas) - len(rows),
+        "linked": len(linked),
+        "dropped": given - len(linked),
     }
 
 
 def _from_princeton(keys: dict[str, str], wordnet: Wordnet) -> tuple[str, dict[str, str]]:
     """How WordNet 3.0's synsets are found in `wordnet`, and its id for each."""
-    senses = wordnet.lemmas.select(["key", "synset"]).drop_null().to_pydict()
     votes: dict[str, Counter[str]] = defaultdict(Counter)
-    for key, synset in zip(senses["key"], senses["synset"], strict=True):
-        if key in keys:
-            votes[keys[key]][synset] += 1
+    for sense in rows(wordnet.lemmas.select(["key", "synset"]), "key", keys):
+        votes[keys[sense["key"]]][sense["synset"]] += 1
     if votes:
         return "sense key", {old: new.most_common(1)[0][0] for old, new in votes.items()}
     # Without sense keys, a part of WordNet 3.0 still shows by its ids.
-    ids = set(filter(OFFSET_ID.fullmatch, wordnet.synsets["id"].to_pylist()))
+    listed = mapped(wordnet.synsets.select(["id"]), lambda part: part.filter(_IS_OFFSET))
+    if len(listed) > len(keys):  # far more than WordNet 3.0 has
+        return "id", {}
+    ids = set(collected(listed)["id"].to_pylist())
     return "id", {} if foreign_parts(ids, set(keys.values())) else {name: name for name in ids}
 
 

@@ -50,7 +50,7 @@ def read_database(contents: Mapping[str, bytes], source: str) -> Wordnet:
     files.setdefault("lexnames", "".join(f"{i} {name} 0\n" for i, name in enumerate(_LEXNAMES)))
     with _no_garbage_collection():
         synsets, relations, lemmas = _tables(files, source)
-    check_ids(synsets["id"], source)
+    check_ids(synsets, source)
     lemmas = lemmas.set_column(0, "word", normalise_column(lemmas["word"]))
     found = _VERSION.search(files["data.noun"][:10_000])
     version = f"{'oewn ' if found[1] else ''}{found[2]}" if found else "unknown"

@@ -6,11 +6,9 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from lisa_spark.errors import InputError
-from lisa_spark.graph import notices
-from lisa_spark.graph.model import GRAPH_FILE, Wordnet
+from lisa_spark.graph.model import Wordnet
 from lisa_spark.graph.readers import archives, princeton, wordnet_db
 from lisa_spark.graph.readers.wordnet_lmf import LmfReader
-from lisa_spark.graph.readers.wordnet_tables import OwnGraph, find_tables, read_tables
 
 _XML = (".xml", ".xml.gz", ".xml.xz", ".xml.bz2")
 _FORMS = (
@@ -30,13 +28,6 @@ def find_files(path: Path, source: str) -> list[Path]:
         raise InputError(f"{source} does not exist. {_FORMS}")
     if path.name in wordnet_db.FILES:
         raise InputError(f"{source} is one file of a WordNet database. Name its folder.")
-    if tables := find_tables(path):
-        return sorted(
-            file
-            for table in [*tables.values(), path / GRAPH_FILE, *notices.files_of_terms(path)]
-            for file in (table, *table.rglob("*"))
-            if file.is_file()
-        )
     files = (_database_files(path) or _xml_files(path)) if path.is_dir() else [path]
     if not files or not all(file.is_file() for file in files):
         raise InputError(f"{source} holds no wordnet. {_FORMS}")
@@ -44,9 +35,7 @@ def find_files(path: Path, source: str) -> list[Path]:
     return files
 
 
-def read(path: Path, source: str) -> Wordnet | OwnGraph:
-    if find_tables(path):
-        return read_tables(path, source)
+def read(path: Path, source: str) -> Wordnet:
     files = find_files(path, source)
     if files[0].name in wordnet_db.FILES:
         return wordnet_db.read_database({file.name: file.read_bytes() for file in files}, source)

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from lisa_spark.errors import InputError
 from lisa_spark.graph.readers import wordnets
+from lisa_spark.graph.readers.wordnet_tables import find_tables, read_tables
+from lisa_spark.storage.folders import Folder
 
 DATABASE = {
     "data.noun": """\
@@ -45,7 +47,12 @@ def database():
 
 @pytest.fixture(scope="session")
 def read():
-    return lambda path: wordnets.read(Path(path), str(path))
+    def read(path):
+        if find_tables(folder := Folder.at(path)):
+            return read_tables(folder, str(path))
+        return wordnets.read(Path(path), str(path))
+
+    return read
 
 
 @pytest.fixture(scope="session")

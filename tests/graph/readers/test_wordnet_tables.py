@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from lisa_spark.errors import InputError
 from lisa_spark.graph.model import Hierarchy
-from lisa_spark.graph.readers import wordnet_tables
 from lisa_spark.graph.readers.affect_edges import hierarchy_of
 
 
@@ -93,14 +92,12 @@ def test_a_graphs_own_tree_is_used_unless_another_is_chosen(own):
         ({"vertices": {"id": ["a", "a"]}}, "more than one synset with the id 'a'"),
         ({"vertices": {"id": ["a"], "lemmas": ["joy"]}}, "`lemmas` is string. Write it as list"),
         ({"vertices": {"id": ["a"], "pos": ["x"]}}, "no synset whose part of speech"),
-        ({"vertices": {"id": list("abcdef")}}, "limit of 5 rows"),
         ({"edges": edges(("a", "affect:joy", "affect"))}, "starts at 'a', which is not a category"),
         ({"edges": edges(("x", "y", "affect_parent"), ("y", "x", "affect_parent"))}, "cycle"),
         ({"edges": edges(("x", "y", "affect_parent"), ("z", "x", "affect_child"))}, "two parents"),
     ],
 )
-def test_bad_tables_are_refused(own, monkeypatch, tables, message):
-    monkeypatch.setattr(wordnet_tables, "MAX_ROWS", 5)
+def test_bad_tables_are_refused(own, tables, message):
     with pytest.raises(InputError, match=message):
         hierarchy_of(own(**tables), None, "g")
 
