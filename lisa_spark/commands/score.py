@@ -4,6 +4,7 @@ import re
 import sys
 from collections import Counter
 from contextlib import ExitStack
+from dataclasses import replace
 
 import click
 
@@ -22,6 +23,11 @@ def _prefix(_context: click.Context, _option: click.Parameter, value: str | None
 @click.argument("source", metavar="[FILE]", default=STANDARD_STREAM)
 @options.lexicon
 @click.option("--text", metavar="COLUMN", help="The column to score. [default: text]")
+@click.option(
+    "--by",
+    type=click.Choice(["document"]),
+    help="Score a text file, or each in a folder, as one text.",
+)
 @click.option("--terms", is_flag=True, help="Add the matched terms, with senses and scores.")
 @click.option(
     "--senses",
@@ -40,6 +46,7 @@ def command(
     target: Target,
     lexicon: str,
     text: str | None,
+    by: str | None,
     terms: bool,
     senses: str,
     prefix: str | None,
@@ -57,6 +64,7 @@ def command(
     from lisa_spark.api import Lexicon
     from lisa_spark.commands.scoring.rows import Scoring, score_file
 
+    source = replace(source, prose=bool(by))
     with ExitStack() as stack:
         if spark or master:
             if STANDARD_STREAM in (source.location, target.location):
@@ -65,7 +73,7 @@ def command(
 
             session = stack.enter_context(spark_session("lisa score", master))
         scorer = Lexicon.open(lexicon).scorer(senses)
-        scoring = Scoring(partial(scorer.score, terms=terms), text, None, prefix)
+        scoring = Scoring(partial(scorer.score, terms=terms), text, by, prefix)
         if spark or master:
             from lisa_spark.commands.scoring.cluster import score_files
 

@@ -237,6 +237,24 @@ def test_our_names_give_way_to_the_users(score, saved):
     assert score(source, "--prefix", "=").exit_code == 2
 
 
+def test_each_file_of_a_folder_is_a_document(score, saved, tmp_path, lexicon):
+    (tmp_path / "more").mkdir()
+    texts = {"a.txt": "The room was not\r\nclean.", "more/b.md": "A lovely\nstay."}
+    for name, text in (texts | {".hidden": "x"}).items():
+        saved(name, text)
+    header, *rows = rows_of(score(tmp_path, "--by", "document"))
+    assert [header[:2], *(row[0] for row in rows)] == [["file", "valence"], *texts]
+    expected = lexicon.score_texts(list(texts.values()))["valence"].to_pylist()
+    assert [float(row[1]) for row in rows] == pytest.approx(expected, abs=1e-4)
+
+
+def test_an_empty_part_hides_no_columns(score, saved, tmp_path):
+    saved("part-0.json", "\n")
+    saved("part-1.json", '{"id": 7, "text": "good", "joy": 1}')
+    header, row = rows_of(score(tmp_path, "--to", "csv"))
+    assert (header[3], row[:3]) == ("lisa_valence", ["7", "good", "1"])
+
+
 def test_a_table_with_no_header(score, saved):
     rows = rows_of(score(saved("in.csv", "1,good\n2,bad\n"), "--no-header", "--text", "2"))
     assert [row[:2] for row in rows] == [["column_1", "column_2"], ["1", "good"], ["2", "bad"]]

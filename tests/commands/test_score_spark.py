@@ -68,6 +68,17 @@ def test_partitions_and_times_give_the_local_result(score, tmp_path):
     assert_as_local(score, tmp_path, "in", "csv")
 
 
+def test_documents_give_the_local_result(score, tmp_path):
+    (tmp_path / "in/more").mkdir(parents=True)
+    for name, text in {
+        "a.txt": "",
+        "b c.txt": "Not\r\nbad.\n\nSad",
+        "more/d.txt": "good\n",
+    }.items():
+        (tmp_path / "in" / name).write_bytes(text.encode())
+    assert_as_local(score, tmp_path, "in", "csv", "--by", "document")
+
+
 def test_a_file_with_no_quotes_is_read_in_parts(score, spark, tmp_path):
     lines = "".join(f'{number}\t"good\n' for number in range(300))
     (tmp_path / "in.tsv").write_text(f"id\ttext\n{lines}")

@@ -18,7 +18,7 @@ from typing import Any
 import pyarrow as pa
 import simplejson
 from py4j.protocol import Py4JJavaError
-from pyspark.accumulators import AddingAccumulatorParam
+from pyspark.accumulators import Accumulator, AddingAccumulatorParam
 from pyspark.errors import PySparkException
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
@@ -29,6 +29,7 @@ from lisa_spark.commands.scoring.task import Task, path_of
 from lisa_spark.errors import InputError
 from lisa_spark.runtime.failures import root_cause
 from lisa_spark.spark import pickled_with_code
+from lisa_spark.storage.locations import locate
 from lisa_spark.storage.tabular.cells import as_table
 from lisa_spark.storage.tabular.formats import Source, Target, compression_of
 from lisa_spark.storage.tabular.partitions import path_columns, shared_format
@@ -61,45 +62,48 @@ def score_files(
 
 def _score(spark: SparkSession, source: Source, target: Target, scoring: Scoring) -> Counter[str]:
     pattern, names = _listed(spark, source)
-    first = next(iter(names))
-    source = replace(
-        source, location=path_of(first), format=shared_format(source, [*names.values()])
-    )
+    first = next(filter(_has_bytes, names), next(iter(names)))
+    kind = shared_format(source, [*names.values()])
+    source = replace(source, location=path_of(first), format=kind)
     with open_input(source) as stream:  # The first rows show the format and the columns.
         reader = Reader(stream, source, scoring.column)
         writer = Writer(target, reader)
         _check_supported(reader, writer)
-        task = Task(
-            replace(source, format=reader.format),
-            scoring,
-            writer,
-            {path_of(uri): row for row, uri in enumerate(names)},
-            path_columns([*names.values()], reader.format),
-        )
+        files = {path_of(uri): row for row, uri in enumerate(names)}
+        paths = path_columns([*names.values()], reader.format)
+        task = Task(replace(source, format=reader.format), scoring, writer, files, paths)
         rows = _read(spark, pattern, reader, task)
-        sample = next(task.scored(reader, first, Counter()))
-    names_out = (
-        sample.column_names if writer.format == "parquet" else writer.header(sample.column_names)
-    )
-    task.schema = pa.schema(
-        f.with_type(pa.string()) if f.type == pa.null() else f for f in sample.schema
-    )
-    writer.formulas = 0
+        sample = next(task.scored(reader, first, Counter())).schema
+    # Spark cannot write a column with no type, which is what one of nulls has.
+    task.schema = pa.schema(f.with_type(pa.string()) if f.type == pa.null() else f for f in sample)
+    writer.formulas = 0  # The tasks count the sample's again.
+    scored, counts = _run(rows, task)
+    header = sample.names if writer.format == "parquet" else writer.header(sample.names)
+    _write(scored.toDF(*header), writer)
+    return counts.value + Counter(titles=reader.dialect.titles, formulas=writer.formulas)
 
+
+def _run(rows: DataFrame, task: Task) -> tuple[DataFrame, Accumulator]:
+    """The scored rows, in numbered columns, and the counts that writing them will add up."""
+    spark, payload = rows.sparkSession, pickled_with_code(task)
     _ship_simplejson(spark)
-    payload = pickled_with_code(task)
-    total = spark.sparkContext.accumulator(Counter(), AddingAccumulatorParam(Counter()))  # type: ignore
+    zero: Any = Counter()
+    total = spark.sparkContext.accumulator(zero, AddingAccumulatorParam(zero.copy()))
 
-    def run(batches: Any) -> Iterator[pa.RecordBatch]:
-        counts: Counter[str] = Counter()
+    def run(batches: Any) -> Iterator[pa.RecordBatch]:  # It must name nothing of this package.
         loaded = pickle.loads(pa.input_stream(pa.py_buffer(payload), "zstd").read())
+        counts = Counter[str]()
         yield from loaded.run(batches, counts)
-        total.add(counts + Counter(formulas=loaded.writer.formulas))
+        counts.update(formulas=loaded.writer.formulas)
+        total.add(counts)
 
-    numbered = pa.schema(field.with_name(str(at)) for at, field in enumerate(task.schema))
-    schema = from_arrow_schema(numbered, prefer_timestamp_ntz=True)
-    _write(rows.mapInArrow(run, schema).toDF(*names_out), writer)
-    return total.value + Counter(titles=reader.dialect.titles)
+    numbered = pa.schema(field.with_name(str(at)) for at, field in enumerate(task.schema or ()))
+    return rows.mapInArrow(run, from_arrow_schema(numbered, prefer_timestamp_ntz=True)), total
+
+
+def _has_bytes(uri: str) -> bool:
+    filesystem, path = locate(path_of(uri))
+    return bool(filesystem.get_file_info(path).size)
 
 
 def _listed(spark: SparkSession, source: Source) -> tuple[str, dict[str, str]]:
@@ -135,8 +139,10 @@ def _read(spark: SparkSession, pattern: str, reader: Reader, task: Task) -> Data
     files = spark.read.option("recursiveFileLookup", True)
     place = F.concat_ws(" ", "_metadata.file_block_start", "_metadata.file_path").alias("_place")
     delimited = reader.format in ("csv", "tsv")
-    if task.scoring.by or (
-        delimited and (task.source.quotes is not False or not task.source.header)
+    if (
+        task.scoring.by
+        or reader.format == "document"
+        or (delimited and (task.source.quotes is not False or not task.source.header))
     ):
         for key in _WHOLE_FILES:
             spark.conf.set(key, str(2**50))

@@ -22,28 +22,21 @@ DECIMALS = 4  # of the scores, except in Parquet
 
 @dataclass
 class Scoring:
-    score: Callable[[Any], pa.Table]
+    score: Callable[[Any], pa.Table]  # a row for each text
     column: str | None = None
     by: str | None = None
     prefix: str | None = None  # None until the first rows show whether our names need one
 
     def rows(self, reader: Reader, writer: Writer, counts: Counter[str]) -> Iterator[Batch]:
-        seen = False
-        for batch in reader.batches:
-            texts = column_of(batch, reader.column, "--text", required=bool(batch) and not seen)
-            seen |= bool(batch)
+        for at, batch in enumerate(reader.batches):
+            texts = column_of(batch, reader.column, "--text", required=bool(batch) and not at)
             scores = self.score(_checked(texts, reader))
             counts.update(rows=len(scores), unmatched=scores["valence"].null_count)
+            if reader.format == "document":  # which may be a whole book
+                batch = as_table(batch).drop_columns(reader.column)
             writer.as_read = len(names_of(batch)) * writer.same_format
-            if writer.format != "parquet":
-                scores = pa.table(list(map(_rounded, scores.columns)), scores.column_names)
             scores = scores.rename_columns(self._names(names_of(batch), scores.column_names))
-            if isinstance(batch, list) and writer.format in ("json", "jsonl"):
-                yield [each | added for each, added in zip(batch, scores.to_pylist(), strict=True)]
-            else:
-                cells = as_table(batch, typed=writer.format == "parquet")
-                names = cells.column_names + scores.column_names
-                yield pa.table(cells.columns + scores.columns, names)
+            yield _side_by_side(batch, scores, writer.format)
         counts.update(blank_lines=reader.blank_lines)
 
     def _names(self, theirs: list[str], ours: list[str]) -> list[str]:
@@ -70,6 +63,15 @@ def score_file(source: Source, target: Target, scoring: Scoring) -> Counter[str]
         writer = Writer(target, reader)
         writer.write(scoring.rows(reader, writer, counts))
     return counts + Counter(formulas=writer.formulas, titles=reader.dialect.titles)
+
+
+def _side_by_side(batch: Batch, scores: pa.Table, written: str | None) -> Batch:
+    if written != "parquet":
+        scores = pa.table(list(map(_rounded, scores.columns)), scores.column_names)
+    if isinstance(batch, list) and written in ("json", "jsonl"):
+        return [each | added for each, added in zip(batch, scores.to_pylist(), strict=True)]
+    cells = as_table(batch, typed=written == "parquet")
+    return pa.table(cells.columns + scores.columns, cells.column_names + scores.column_names)
 
 
 def _checked(texts: Any, reader: Reader) -> Any:

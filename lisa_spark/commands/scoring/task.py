@@ -16,7 +16,7 @@ from lisa_spark.storage.tabular.cells import as_objects
 from lisa_spark.storage.tabular.formats import Source
 from lisa_spark.storage.tabular.objects import json_encoder
 from lisa_spark.storage.tabular.partitions import with_path
-from lisa_spark.storage.tabular.reader import Reader
+from lisa_spark.storage.tabular.reader import Reader, filled
 from lisa_spark.storage.tabular.writer import Writer, conformed
 
 
@@ -59,7 +59,7 @@ class Task:
     def scored(self, reader: Reader, uri: str, counts: Counter[str]) -> Iterator[pa.Table]:
         """Rows as Spark's writer takes them: JSON as lines, and CSV as cells of text."""
         row = self.files[path_of(uri)]
-        reader.batches = (with_path(batch, self.paths, row) for batch in reader.batches)
+        reader.batches = filled(with_path(batch, self.paths, row) for batch in reader.batches)
         for batch in self.scoring.rows(reader, self.writer, counts):
             if self.writer.format == "jsonl":
                 lines = map(json_encoder(), as_objects(batch))

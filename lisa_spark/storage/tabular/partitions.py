@@ -25,7 +25,7 @@ def files_of(source: Source) -> dict[str, Source]:
     if filesystem.get_file_info(path).type != fs.FileType.Directory:
         return {str(source).rpartition("/")[2]: source}
     listed = filesystem.get_file_info(fs.FileSelector(path, recursive=True))
-    names = sorted(each.path[len(path) :] for each in listed if each.is_file)
+    names = sorted(each.path[len(path) :] for each in listed if each.is_file and each.size)
     names = [name[1:] for name in names if not _HIDDEN.search(name)]
     source = replace(source, format=shared_format(source, names))
     return {name: replace(source, location=f"{str(source).rstrip('/')}/{name}") for name in names}
@@ -33,7 +33,9 @@ def files_of(source: Source) -> dict[str, Source]:
 
 def shared_format(folder: Source, names: Sequence[str]) -> str | None:
     if not names:
-        raise InputError(f"{folder} holds no files, or only hidden ones. Name a file in it.")
+        raise InputError(
+            f"{folder} holds no files, or only empty and hidden ones. Name a file in it."
+        )
     if named := folder.format or format_of(folder):
         return named
     if len(kinds := set(map(format_of, names))) > 1:

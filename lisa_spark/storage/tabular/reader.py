@@ -16,6 +16,7 @@ import pyarrow as pa
 from lisa_spark.errors import InputError
 from lisa_spark.storage.tabular.cells import (
     Batch,
+    as_table,
     column_of,
     text_array,
 )
@@ -154,8 +155,26 @@ def open_table(source: Source, column: str | None = None) -> Iterator[Reader]:
 
     with open_input(first) as stream:
         reader = Reader(stream, first, column)
-        with closing(every_batch(reader.batches)) as reader.batches:
+        with closing(every_batch(reader.batches)) as batches:
+            if reader.format == "document":  # each of which is one row
+                gathered = _batched(batches, lambda batch: as_table(batch).nbytes)
+                reader.batches = (
+                    pa.concat_tables(each).combine_chunks() for each in gathered if each
+                )
+            else:
+                reader.batches = filled(batches)
             yield reader
+
+
+def filled(batches: Iterable[Batch]) -> Iterator[Batch]:
+    """Those that have rows. If none has, the last one, which may still show the columns."""
+    seen = False
+    for batch in batches:
+        if len(batch):
+            seen = True
+            yield batch
+    if not seen:
+        yield batch
 
 
 def read_columns(source: Source, columns: Mapping[str, str | None]) -> Iterator[list[pa.Array]]:
