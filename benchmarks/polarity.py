@@ -18,6 +18,7 @@ import pyarrow.compute as pc
 
 from lisa_spark.commands import options
 from lisa_spark.commands.polarity import METHODS
+from lisa_spark.graph.export import export
 from lisa_spark.graph.finder import SynsetFinder
 from lisa_spark.graph.spelling import normalise
 from lisa_spark.graph.store import Graph
@@ -67,7 +68,7 @@ def seconds_of(*arguments: object) -> float:
 
 def accuracy(lexicon: str, scratch: Path) -> None:
     """What `--folds 10` prints, with the features built once for all the label files."""
-    data, graph = Path(os.environ["LISA_DATA"]), Graph(lexicon)
+    data, graph = Path(os.environ["LISA_DATA"]), export(modern_words=False)
     files = {
         "Micro-WNOp": data / "report/Micro-WNop-WN3.txt",
         "Glasgow, one sense in a part of speech": write_labels(
@@ -79,7 +80,7 @@ def accuracy(lexicon: str, scratch: Path) -> None:
     }
     network, store = Network.of(graph), LexiconStore.open(lexicon)
     with spark_session("polarity benchmark") as spark:
-        bags = read_bags(spark, lexicon, network)
+        bags = read_bags(spark, graph.location, network)
     scores = lexicon_scores(store, network.synsets)
     methods = {name: make_method(name, network, bags, scores) for name in METHODS}
     methods["cpp-plus, no lexicon"] = make_method("cpp-plus", network, bags, None)

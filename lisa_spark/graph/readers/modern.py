@@ -19,18 +19,19 @@ from lisa_spark.graph.relations import REVERSE
 from lisa_spark.graph.spelling import normalise
 
 TABLE = resources.files("lisa_spark.graph.readers") / "data" / "modern.tsv"
+FIRST_ID = "50000001"  # far past any offset, which is a position in a file of 15 MB at most
 # A sense key names a lexicographer file by number. WordNet's stop at 44, so no key can collide.
 _FILE_NUMBER = 99
 _POS_NUMBERS = {"n": 1, "v": 2, "a": 3, "r": 4}
 _GENERAL_FILES = {"n": "noun.Tops", "v": "verb.stative", "a": "adj.all", "r": "adv.all"}
 _NOTICE = notices.section(
-    "The words, glosses and relations added to WordNet (synset ids from 50000001)",
+    f"The words, glosses and relations added to WordNet (synset ids from {FIRST_ID})",
     "They are lisa-spark's own, model-labelled, and under its licence. They are not Princeton's.",
 )
 
 
 class Entry(NamedTuple):
-    id: str  # from 50000001 up, far past any offset; empty if the words join a synset
+    id: str  # empty if the words join a synset
     pos: str
     words: list[str]
     gloss: str
@@ -54,8 +55,9 @@ def extend(wordnet: Wordnet, additions: Sequence[Entry]) -> Wordnet:
     lexname_of = dict(_pairs(wordnet.synsets, "id", "lexname"))
     old = Counter(_pairs(wordnet.lemmas, "word", "pos"))
     new: Counter[tuple[str, str]] = Counter()
-    synsets, relations, lemmas = [], [], []
-    synonyms = defaultdict(list)
+    synsets: list[tuple] = []
+    relations, lemmas = [], []
+    synonyms: dict[str, list[str]] = defaultdict(list)
     for id_, pos, words, gloss, links in additions:
         targets = [(relation, synset_of[key]) for relation, key in links]
         synset = id_ or dict(targets)["synonym"]
