@@ -6,6 +6,7 @@ from typing import IO
 
 from lisa_spark.graph.model import Wordnet
 from lisa_spark.graph.offsets import synset_id
+from lisa_spark.graph.readers import modern
 from lisa_spark.graph.readers.archives import visit
 from lisa_spark.graph.tables import collected
 from lisa_spark.storage.downloads import fetch
@@ -42,10 +43,11 @@ def sense_keys(cure: str) -> dict[str, str]:
 
 def has_same_offsets(wordnet: Wordnet) -> bool:
     """Debian's WordNet also calls itself 3.0, so the version does not tell."""
-    if len(wordnet.synsets) != _SYNSETS:
+    if not _SYNSETS <= len(wordnet.synsets) < 2 * _SYNSETS:  # room for those that we add
         return False
-    ids = " ".join(sorted(collected(wordnet.synsets.select(["id"]))["id"].to_pylist()))
-    return hashlib.sha256(ids.encode()).hexdigest() == _IDS_SHA256
+    ids = collected(wordnet.synsets.select(["id"]))["id"].to_pylist()
+    offsets = " ".join(sorted(id_ for id_ in ids if id_ < modern.FIRST_ID))
+    return hashlib.sha256(offsets.encode()).hexdigest() == _IDS_SHA256
 
 
 def _archive(cure: str) -> Path:
