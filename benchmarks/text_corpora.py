@@ -2,12 +2,15 @@
 
 import csv
 import re
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 BASIC_EMOTIONS = ("joy", "surprise", "anger", "fear", "sadness", "disgust")
+SIGNS = {"positive": 1, "neutral": 0, "negative": -1}
+SAMPLE = 200
 
 
 class Corpus(NamedTuple):
@@ -18,20 +21,54 @@ class Corpus(NamedTuple):
         """0 is the half that the scorer's constants were chosen on, and 1 the held-out half."""
         return Corpus(self.texts[which::2], {k: v[which::2] for k, v in self.ratings.items()})
 
+    def sample(self) -> "Corpus":
+        """Evenly spaced texts of the held-out half, for a peer that is too slow for all of it."""
+        texts, ratings = self.half(1)
+        rows = np.unique(np.linspace(0, len(texts) - 1, SAMPLE).astype(int))
+        return Corpus([texts[row] for row in rows], {k: v[rows] for k, v in ratings.items()})
+
 
 def valence_corpora(data: Path) -> dict[str, Corpus]:
-    with (data / "tune/emobank.csv").open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file))
+    bank, tweets = _csv(data / "tune/emobank.csv"), _csv(data / "tune/tweets-2018.csv")
+    by_sentence: dict[str, dict[str, list[int]]] = {}
+    for row in aspects(data):
+        by_sentence.setdefault(row["domain"], {}).setdefault(row["text"], []).append(row["sign"])
+
+    def labelled(name: str) -> list[tuple[str, float]]:
+        return [(row["text"], SIGNS[row["label"]]) for row in _csv(data / "tune" / name)]
+
     rated = {
-        "EmoBank": [(row["text"], row["V"]) for row in rows],
-        "EmoBank's headlines": [(r["text"], r["V"]) for r in rows if r["id"].startswith("SemEval")],
-        "Movie reviews": [(row[2], row[1]) for row in _tsv(data / "tune/vader-movies.tsv")],
-        "Tweets": [(row[2], row[1]) for row in _tsv(data / "tune/vader-tweets.tsv")],
+        "EmoBank": [(r["text"], r["V"]) for r in bank if not r["id"].startswith("SemEval")],
+        "Headlines": [(r["text"], r["V"]) for r in bank if r["id"].startswith("SemEval")],
+        "Finance": labelled("finance.csv"),
+        "Film sentences": [(row[2], row[1]) for row in _tsv(data / "tune/vader-movies.tsv")],
+        "Whole film reviews": labelled("long-reviews.csv"),
+        **{
+            f"Sentences on {domain}": [(text, np.mean(signs)) for text, signs in texts.items()]
+            for domain, texts in by_sentence.items()
+        },
+        "VADER's tweets": [(row[2], row[1]) for row in _tsv(data / "tune/vader-tweets.tsv")],
+        "TweetEval": labelled("tweets-2017.csv"),
+        "Tweets of 2018": [
+            (r["text"], r["intensity"]) for r in tweets if r["dimension"] == "valence"
+        ],
     }
+    return {name: _corpus("valence", pairs) for name, pairs in rated.items()}
+
+
+def intensities(data: Path) -> dict[str, Corpus]:
+    """For each of four emotions, tweets about it and how strongly they show it."""
+    rows = _csv(data / "tune/tweets-2018.csv")
     return {
-        name: Corpus([t for t, _ in pairs], {"valence": np.array([float(v) for _, v in pairs])})
-        for name, pairs in rated.items()
+        name: _corpus(name, [(r["text"], r["intensity"]) for r in rows if r["dimension"] == name])
+        for name in ("anger", "fear", "joy", "sadness")
     }
+
+
+def aspects(data: Path) -> list[dict[str, Any]]:
+    """Each has a text, an aspect that it names, a domain and the sign of what is said."""
+    rows = _csv(data / "tune/aspects.csv")
+    return [row | {"sign": SIGNS[row["label"]]} for row in rows if row["label"] in SIGNS]
 
 
 def goemotions(data: Path) -> Corpus:
@@ -63,3 +100,12 @@ def unseen_texts() -> dict[str, list[str]]:
 def _tsv(path: Path, quoting: int = csv.QUOTE_NONE) -> list[list[str]]:
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.reader(file, delimiter="\t", quoting=quoting))
+
+
+def _csv(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def _corpus(column: str, pairs: Sequence[tuple[str, Any]]) -> Corpus:
+    return Corpus([text for text, _ in pairs], {column: np.array([float(v) for _, v in pairs])})

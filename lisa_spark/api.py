@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +15,8 @@ from lisa_spark.lexicon.words import ENGLISH, Strings, WordIndex
 from lisa_spark.storage.locations import Location
 
 if TYPE_CHECKING:
-    from lisa_spark.text.scorer import Scorer, Texts
+    from lisa_spark.text.reading.batches import Texts
+    from lisa_spark.text.scorer import Scorer
 
 
 class Lexicon:
@@ -65,6 +67,19 @@ class Lexicon:
         `senses="lesk"` picks each word's sense from its neighbours instead of averaging.
         """
         return self.scorer(senses).score(texts, terms)
+
+    def score_text(
+        self, text: str | None, terms: bool = False, senses: str = "average"
+    ) -> dict[str, Any]:
+        """One text's row of `score_texts`."""
+        return self.scorer(senses).score_one(text, terms)
+
+    def score_aspects(self, texts: Texts, aspects: Iterable[str]) -> pa.Table:
+        """How each of `aspects`, which are words or phrases, is spoken of; a row per mention.
+
+        `row` is the text's position, and `start` and `end` are the mention's place in it.
+        """
+        return self.scorer().score_aspects(texts, aspects)
 
     def scorer(self, senses: str = "average") -> Scorer:
         """The text scorer, prepared on first use."""

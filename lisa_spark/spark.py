@@ -1,5 +1,6 @@
 """Scoring a column of text in any Spark job: batch, Structured Streaming or Spark Connect."""
 
+import copyreg
 import hashlib
 import pickle
 import re
@@ -7,6 +8,7 @@ import sys
 import threading
 import types
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -37,6 +39,9 @@ except ImportError as error:
 _KEPT = 3
 _packed: dict[tuple[str, str], tuple[bytes, pa.Schema, pa.Schema]] = {}
 _packing = threading.Lock()
+
+# Before Python 3.12 a cached property holds a lock, so a class with one cannot be sent by value.
+copyreg.pickle(cached_property, lambda it: (cached_property, (it.func,), {"attrname": it.attrname}))
 
 
 def with_affect(

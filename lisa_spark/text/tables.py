@@ -1,79 +1,78 @@
-"""The word lists in data/. Each file's head says what its columns mean."""
+"""A language's word lists, in its folder under data/. Their heads say what the columns mean."""
 
 import itertools
 import re
-from collections.abc import Iterator
-from enum import IntEnum
+from collections.abc import Callable, Iterable, Iterator
 from importlib import resources
+from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
+from lisa_spark.text.classes import WordClass
 
-class Role(IntEnum):
-    """What a token does. A scope ends at the next token of its own role or a later one."""
+_CHOICES = re.compile(r"\{([^{}]*)\}")
+_VERB = "to "
 
-    STOP = 0
-    TERM = 1
-    DEGREE = 2
-    ENDER = 3
-    CHOICE = 4
-    NEGATOR = 5
-    ASIDE = 6
-    PAUSE = 7
-    SUBJECT = 8
-    HEDGE = 9
-    CONTRAST = 10
-    END = 11
-    MARK = 12
-    EDGE = 13  # of a text
+VerbForms = Callable[[str], Iterable[str]]
 
 
-class Label(NamedTuple):
-    """The scores that the tables give a word or phrase."""
+class Tables(NamedTuple):
+    """A form is written as the tokenizer reads it: in lower case, with spaces between words."""
 
-    word: str
-    verb: bool
-    aside: bool
-    scores: dict[str, float]
-
-
-Grammar = dict[str, tuple[Role, float]]
-
-
-def grammar() -> Grammar:
-    return {
-        entry: (Role[role.upper()], float(value)) for (role, value), entry in _read("grammar.tsv")
-    }
+    grammar: dict[str, WordClass]
+    scores: list[dict[str, float]]  # one for each row of the tables of labels
+    labels: dict[str, int]  # each form's item of `scores`
+    verbs: dict[str, str]  # the forms that "to ..." entries stand for, and the verb of each
+    asides: set[str]
+    literal: set[str]
 
 
-def spellings() -> dict[str, list[str]]:
-    return {
-        entry: reading.split() for (reading,), entry in _read("spellings.tsv") if " " not in entry
-    }
+def read_tables(language: str, verb_forms: VerbForms) -> Tables:
+    """Every table but grammar.tsv and literal.tsv holds labels. No form has two entries."""
+    folder = resources.files("lisa_spark.text").joinpath("data").joinpath(language)
+    tables = Tables({}, [], {}, {}, set(), set())
+
+    def enter(table: dict, entries: list[str], value: object) -> None:
+        for entry in entries:
+            if entry.startswith(_VERB):
+                verb = entry.removeprefix(_VERB)
+                # A form that is listed in its own right, before or after, keeps that entry.
+                for form in (form for form in (verb, *verb_forms(verb)) if form not in table):
+                    table[form], tables.verbs[form] = value, verb
+            else:
+                table[entry] = value
+
+    for file in sorted(folder.iterdir(), key=lambda file: file.name):
+        for cells, entries in rows_of(file):
+            if file.name == "grammar.tsv":
+                enter(tables.grammar, entries, WordClass[cells[0].upper()])
+            elif file.name == "literal.tsv":
+                tables.literal.update(entries)
+            else:
+                enter(tables.labels, entries, len(tables.scores))
+                tables.scores.append(_scores(*cells))
+                if file.name == "asides.tsv":
+                    tables.asides.update(entries)
+    return tables
 
 
-def literal() -> set[str]:
-    return {entry for _, entry in _read("literal.tsv")}
+def rows_of(file: Traversable) -> Iterator[tuple[list[str], list[str]]]:
+    """Each row's first cells, and the entries that its last cell stands for."""
+    lines = file.read_text("utf-8").splitlines()
+    _header, *rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    for *cells, entries in rows:
+        written = (entry.replace(" _", " ,") for entry in entries.split(", "))
+        yield cells, [each for entry in written for each in _alternatives(entry)]
 
 
-def labels() -> list[Label]:
-    found = []
-    for name in ("words.tsv", "topics.tsv", "idioms.tsv", "asides.tsv"):
-        for (valence, emotions), entry in _read(name):
-            value = float(valence)
-            scores = {"valence": value, "positive": max(value, 0), "negative": max(-value, 0)}
-            scores |= {key: float(level) for key, level in re.findall(r"(\w+)=(\S+)", emotions)}
-            word = entry.removeprefix("to ")
-            found.append(Label(word, word != entry, name == "asides.tsv", scores))
-    return found
+def _alternatives(entry: str) -> Iterable[str]:
+    if "|" not in entry or "{" not in entry:
+        return (entry,)
+    parts = _CHOICES.split(entry)
+    choices = (part.split("|") if at % 2 else [part] for at, part in enumerate(parts))
+    return map("".join, itertools.product(*choices))
 
 
-def _read(name: str) -> Iterator[tuple[list[str], str]]:
-    """Each entry of a table, with the cells before it."""
-    text = resources.files("lisa_spark.text").joinpath("data").joinpath(name).read_text("utf-8")
-    _header, *rows = (line for line in text.splitlines() if not line.startswith("#"))
-    for *cells, entries in (row.split("\t") for row in rows):
-        for entry in entries.split(", "):
-            parts = re.split(r"\{([^{}]*\|[^{}]*)\}", entry)
-            choices = (part.split("|") if at % 2 else [part] for at, part in enumerate(parts))
-            for chosen in itertools.product(*choices):
-                yield cells, "".join(chosen).replace(" _", " ,")
+def _scores(valence: str, others: str) -> dict[str, float]:
+    value = float(valence)
+    scores = {"valence": value, "positive": max(value, 0), "negative": max(-value, 0)}
+    return scores | {name: float(level) for name, level in re.findall(r"(\w+)=(\S+)", others)}

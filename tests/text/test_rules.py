@@ -94,7 +94,7 @@ def test_a_wrapped_line_keeps_the_scope(score):
 
 
 def test_rules_stay_within_their_text(lexicon):
-    texts = ["not", "good", "very", "good", "but", "good", "fed", "up", "good", "!"]
+    texts = ["not", "good", "very", "good", "but", "good", "out", "of", "good", "!"]
     valences = lexicon.score_texts(texts)["valence"].to_pylist()
     assert valences[1] == valences[3] == valences[5] == valences[8] > 0
     assert valences[7] is None
@@ -153,7 +153,7 @@ def test_some_negators_do_not_negate(score, text):
 )
 def test_spellings_score_as_the_plain_form(score, written, plain):
     assert score(written)["matched"] > 0
-    assert score(written) == score(plain)
+    assert score(written) | {"terms": 0} == score(plain) | {"terms": 0}
 
 
 @pytest.mark.parametrize("joint", [" but", ", but", ", yet", ". However,"])
@@ -215,8 +215,8 @@ def test_a_degree_word_may_follow_its_term(score):
 
 
 def test_a_degree_word_may_be_a_term(score):
-    assert score("terribly good")["words"] == ["good"]
-    assert score("a pretty garden")["words"] == ["pretty", "garden"]
+    assert score("terribly good")["valence"] > score("good")["valence"]
+    assert score("a pretty garden")["valence"] > 0.3
     assert score("It went terribly")["valence"] < 0
 
 

@@ -13,14 +13,17 @@ import pytest
 
 from lisa_spark import Lexicon
 from lisa_spark.errors import InputError
-from lisa_spark.text import means, scorer
+from lisa_spark.scores import SCORES
+from lisa_spark.text import means
+from lisa_spark.text.reading.batches import MAX_CHARACTERS
 
+LABELS = ["sentiment", "top_emotion"]
 TEXTS = ["a wonderful day", None, "not good", "", "zxqv qqpl", "?!"]
 
 
 def test_no_evidence_is_null(lexicon):
     table = lexicon.score_texts([*TEXTS, math.nan, pd.NA, 7])
-    assert table.column_names == [*lexicon.columns, "matched"]
+    assert table.column_names == [*SCORES, "matched", *lexicon.columns[len(SCORES) :], *LABELS]
     assert table["matched"].to_pylist() == [2, 0, 1, 0, 0, 0, 0, 0, 0]
     for name in lexicon.columns:
         assert table[name].is_valid().to_pylist() == [True, False, True] + [False] * 6
@@ -51,7 +54,7 @@ def test_any_column_of_strings_will_do(lexicon, container):
         ([["happy"]], "one string for each row"),
         (pd.DataFrame({"text": ["happy"]}), "one column"),
         (pa.array([1, 2]), "int64, not text"),
-        (["x" * (scorer.MAX_CHARACTERS + 1)], "over the limit"),
+        (["x" * (MAX_CHARACTERS + 1)], "over the limit"),
     ],
 )
 def test_other_input_is_refused(lexicon, texts, message):
@@ -79,22 +82,22 @@ def test_single_rows_stay_as_they_were_given(lexicon):
 
 
 def test_the_formula_on_labelled_words(score):
-    # The tables give good 0.65, awful -0.9 and day 0. What follows "but" counts seven times.
-    total = 0.65**2 - 7 * 0.9**2
-    say = (0.65 + means.CALM) + 7 * (0.9 + means.CALM) + 7 * means.CALM
+    # The tables give good 0.65, awful -0.9 and day 0.
+    total = 0.65**2 - 0.9**2
+    say = 0.65 + 0.9 + 3 * means.SMOOTHING
     expected = math.tanh(means.SCALE * total / say)
-    assert score("good but an awful day")["valence"] == pytest.approx(expected)
+    assert score("good and an awful day")["valence"] == pytest.approx(expected)
 
 
-def test_terms_say_what_was_matched(score):
-    mourned, good = score("We mourned, but it is not good")["terms"]
-    assert (mourned["term"], mourned["word"], mourned["synset"]) == (
-        "mourned",
-        "mourn",
-        "01797051-v",
+def test_terms_say_what_was_matched(lexicon, score):
+    bewailed, good = score("We bewailed, but it is not good")["terms"]
+    assert (bewailed["term"], bewailed["word"], bewailed["synset"]) == (
+        "bewailed",
+        "bewail",
+        "00911350-v",
     )
-    assert (mourned["negated"], mourned["weight"]) == (False, 1)
-    assert (good["synset"], good["negated"], good["weight"], good["joy"]) == (None, True, 7, 0)
+    assert (bewailed["negated"], bewailed["weight"]) == (False, 0.3)
+    assert (good["synset"], good["negated"], good["weight"], good["joy"]) == (None, True, 1.5, 0)
     assert good["valence"] < 0
 
 

@@ -1,0 +1,71 @@
+"""Which part of a sentence is its point. No scope here passes the sentence's end."""
+
+from lisa_spark.text.classes import WordClass, pattern
+from lisa_spark.text.passage import Passage
+
+EXCLAIMED, ASKED = 1.2, 0.7
+BEFORE_BUT, AFTER_BUT = 0.3, 1.5
+CONCEDED, SUPPOSED, COMPARED, POLITE = 0.4, 0.5, 0.4, 0.1
+
+_EXCLAMATION, _QUESTION, _BUT = map(pattern, ("EXCLAMATION", "QUESTION", "BUT"))
+_SENTENCE = pattern("([^SENTENCE_END]+)")  # leftwards
+_SINCE_LAST_BUT = pattern("([^SENTENCE_END BUT]+)")  # leftwards
+_AFTER_BUT = pattern("BUT ([^SENTENCE_END BUT]+)")
+_CONCESSION = pattern("ALTHOUGH ([^CLAUSE_END] [^CLAUSE_END SUBJECT]*)")
+_CONDITION = pattern("IF ([^CLAUSE_END] [^CLAUSE_END SUBJECT]*)")
+_COMPARISON = pattern("THAN ([^CLAUSE_END AND]+)")
+_OPENER = pattern("(OPENER) (?!GOOD)")
+_WORD = pattern("([^CLAUSE_END QUOTE AND ASIDE UNKNOWN FILLER])")  # leftwards
+_COURTESY = pattern("(COURTESY)")
+_COMPLAINT = pattern("[BAD NOT HARD SPOIL]")
+_TEXT = pattern("([^EDGE]*)")
+_REST_OF_TEXT = pattern("[^EDGE]{0,60}")
+
+
+def opener(passage: Passage) -> None:
+    """The "well" of "Well, turn left" is no praise."""
+    found = passage.spans(_OPENER)
+    passage.mute([span for span in found if not passage.before(_WORD, span[0])])
+    passage.settle(WordClass.OPENER, WordClass.GOOD_ADJECTIVE)
+
+
+def exclamation(passage: Passage) -> None:
+    """Lovely!"""
+    passage.scale(passage.spans_before(_EXCLAMATION, _SENTENCE), EXCLAIMED)
+
+
+def question(passage: Passage) -> None:
+    """Is it any good?"""
+    passage.scale(passage.spans_before(_QUESTION, _SENTENCE), ASKED)
+
+
+def contrast(passage: Passage) -> None:
+    """The view was lovely but the bed was hard."""
+    passage.weigh(passage.spans_before(_BUT, _SINCE_LAST_BUT), BEFORE_BUT)
+    passage.weigh(passage.spans(_AFTER_BUT), AFTER_BUT)
+
+
+def concession(passage: Passage) -> None:
+    """Although the view was lovely; despite the rain."""
+    passage.weigh(passage.spans(_CONCESSION), CONCEDED)
+
+
+def condition(passage: Passage) -> None:
+    """If you enjoy queues."""
+    passage.weigh(passage.spans(_CONDITION), SUPPOSED)
+
+
+def comparison(passage: Passage) -> None:
+    """More tiring than funny."""
+    passage.weigh(passage.spans(_COMPARISON), COMPARED)
+
+
+def courtesy(passage: Passage) -> None:
+    """The "thanks" or "please" of a complaint is good manners, and no praise."""
+    classes, polite = passage.classes, []
+    for at, end in passage.spans(_COURTESY):
+        start, _ = passage.before(_TEXT, at) or (at, at)
+        rest = _REST_OF_TEXT.match(classes, at)
+        if rest and _COMPLAINT.search(classes, start, rest.end()):
+            polite.append((at, end))
+    passage.weigh(polite, POLITE)

@@ -1,0 +1,83 @@
+"""From what a thing makes people feel, which the lexicon says, to what a writer means by it."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from lisa_spark.scores import EMOTIONS
+
+# Bread is mildly good and mud mildly bad, but a writer who mentions them seldom means it. So
+# scores within a dead zone count for nothing. Nouns mostly name the topic, pleasant ones above all.
+DEAD_ZONE, PLEASANT_NOUN_DEAD_ZONE = 0.15, 0.3
+NOUN_GAIN, PLEASANT_NOUN_GAIN = 0.7, 0.6
+
+NOT_GOOD, NOT_BAD = 0.75, 0.4  # "not good" says more than "not bad"
+DENIED = 0.5  # the party is no joy in "the party was not fun"
+
+_NEGATED = {
+    "valence": {"valence": -NOT_GOOD},
+    "positive": {"negative": NOT_GOOD},
+    "negative": {"positive": NOT_BAD},
+    "joy": {"joy": -DENIED, "sadness": 0.4},
+    "love": {"love": -DENIED, "sadness": 0.15, "anger": 0.15},
+    "arousal": {"arousal": -0.1},  # who is not thrilled is hardly asleep
+}
+_STATED = ("valence", "positive", "negative", *EMOTIONS)
+# For a label on something that the lexicon lacks, such as an emoji: what its other scores imply
+_IMPLIED = {
+    "arousal": {
+        "anger": 0.6,
+        "fear": 0.6,
+        "surprise": 0.5,
+        "joy": 0.5,
+        "love": 0.2,
+        "disgust": 0.2,
+    },
+    "dominance": {"valence": 0.4, "anger": 0.25, "fear": -0.3, "sadness": -0.2},
+    "trust": {"love": 0.4},
+}
+
+
+def toned(scores: np.ndarray, noun_share: np.ndarray) -> np.ndarray:
+    """`scores` has a row for each word or sense, with valence first."""
+    noun = noun_share.astype(np.float32)[:, None]
+    pleasant_noun = noun * (scores[:, :1] > 0)
+    dead = DEAD_ZONE + (PLEASANT_NOUN_DEAD_ZONE - DEAD_ZONE) * pleasant_noun
+    gain = 1 + (NOUN_GAIN - 1) * noun + (PLEASANT_NOUN_GAIN - NOUN_GAIN) * pleasant_noun
+    return (scores - scores.clip(-dead, dead)) * (gain / (1 - dead))
+
+
+class Negation:
+    """Polarity turns round and weakens. A denied emotion counts against that emotion."""
+
+    def __init__(self, columns: Sequence[str]) -> None:
+        at = {name: index for index, name in enumerate(columns)}
+        # A row for what each score becomes where it is above 0, and another for where it is below
+        self._above, self._below = -DENIED * np.eye(len(columns)), -DENIED * np.eye(len(columns))
+        self._below[0, 0] = -NOT_BAD
+        for name, becomes in _NEGATED.items():
+            if name in at:
+                self._above[at[name]] = [becomes.get(column, 0) for column in columns]
+        if "arousal" in at:
+            self._below[at["arousal"]] = 0
+
+    def __call__(self, scores: np.ndarray) -> np.ndarray:
+        # Unlike a product of matrices, this adds up alike for one row and for many.
+        by_sign = np.where(scores[:, :, None] > 0, self._above, self._below)
+        return (scores[:, :, None] * by_sign).sum(axis=1)
+
+
+def label_scores(labels: Sequence[Mapping[str, float]], columns: Sequence[str]) -> np.ndarray:
+    """A row for each label. An emotion that it does not name is 0."""
+
+    def score(label: Mapping[str, float], name: str) -> float:
+        implied = sum(label.get(key, 0) * share for key, share in _IMPLIED.get(name, {}).items())
+        return label.get(name, implied)
+
+    rows = [[score(label, name) for name in columns] for label in labels]
+    return np.array(rows, np.float32).reshape(-1, len(columns))
+
+
+def unstated(columns: Sequence[str]) -> np.ndarray:
+    """The columns of which labels say nothing, so that a word keeps the lexicon's scores there."""
+    return np.array([name not in _STATED for name in columns])
