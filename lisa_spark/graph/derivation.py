@@ -95,6 +95,14 @@ for _endings, _before, _after, _effect in _SUFFIXES:
 for _beginnings, _before, _effect in _PREFIXES:
     for _new in _beginnings.split():
         _BY_BEGINNING[_new[:2]].append((_new, False, "", _before, "", _effect))
+# The endings and beginnings of any word, and of one that may be a name
+_AFFIXES = [
+    [
+        tuple({affix for each in table.values() for affix, *_ in each} - left_out)
+        for table in (_BY_ENDING, _BY_BEGINNING)
+    ]
+    for left_out in (set(), _IN_NAMES)
+]
 
 
 class Deriver:
@@ -107,7 +115,11 @@ class Deriver:
         if len(word) not in _LENGTHS:
             return None
         steps = [(word, Derivation.NONE, "anvr", "")]
+        endings, beginnings = _AFFIXES[may_be_name]
         for _ in range(_MOST_AFFIXES):
+            steps = [s for s in steps if s[0].endswith(endings) or s[0].startswith(beginnings)]
+            if not steps:
+                break
             steps = [each for step in steps for each in _shortened(*step, may_be_name)]
             for base, derivation, needed, pos in steps:
                 if derivation and any(each in needed for each in self._parts_of_speech(base)):

@@ -79,11 +79,16 @@ class Forms:
         return Forms(numbered, *joined), ids
 
     def spelling(self, id: int) -> str:
-        if not self.heads[id]:
-            return self._spellings[id]
-        return f"{self.spelling(self.heads[id])} {self._spellings[self.lasts[id]]}".replace(
-            " 's", "'s"
-        )
+        words, positions = self._listed
+        if not (head := self.heads.data[id]):
+            return words[positions.data[id]]
+        last = self.spelling(self.lasts.data[id])
+        return self.spelling(head) + ("'s" if last == "'s" else f" {last}")
+
+    def words_at(self, ids: np.ndarray) -> list[str]:
+        """The spellings of single words."""
+        words, positions = self._listed
+        return list(map(words.__getitem__, positions[ids].tolist()))
 
     @cached_property
     def pairs(self) -> tuple[np.ndarray, np.ndarray]:
@@ -94,8 +99,9 @@ class Forms:
         return np.append(pairs[order], 2**63 - 1), np.append(ids[order], UNKNOWN).astype(np.int32)
 
     @cached_property
-    def _spellings(self) -> dict[int, str]:
-        return dict(zip(self.words.values(), self.words, strict=True))
+    def _listed(self) -> tuple[list[str], np.ndarray]:
+        """The words in order, and by id each one's position among them."""
+        return list(self.words), (self.heads == UNKNOWN).cumsum(dtype=np.int32) - 1
 
     def _flattened(self, phrases: Sequence[list[str]]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The ids of the phrases' words, and each phrase's start among them and length."""

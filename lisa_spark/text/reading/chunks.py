@@ -1,130 +1,142 @@
-"""Reading one chunk, the characters between two spaces, into words and marks."""
+"""The tokens of each chunk, the characters between two spaces. Most have been met before."""
 
-import re
-import unicodedata
 from collections.abc import Iterator
-from itertools import groupby
+from struct import pack
 
-from lisa_spark.lexicon.forms import HASH, LINK, MENTION, NUMBER
-from lisa_spark.text.reading.cleaning import cleaned
-from lisa_spark.text.reading.hashtags import hashtag_words
+from lisa_spark.lexicon.forms import EDGE, HASH, LINK, MENTION, NUMBER
+from lisa_spark.text.reading.cleaning import cleaned, needs_cleaning, places
+from lisa_spark.text.reading.hashtags import Hashtags
+from lisa_spark.text.reading.pieces import KIND, PIECE, PLAIN_PIECE, emoji_named, plain_mark
 from lisa_spark.text.reading.vocabulary import Vocabulary
-from lisa_spark.text.reading.words import LONGEST_WORD, Shape, WordReader
+from lisa_spark.text.reading.words import Token, WordReader, shape_of
 
-# form, shape, derivation, whether it is in a hashtag, start, end
-Piece = tuple[int, int, int, bool, int, int]
+# Tokens are remembered as bytes, which join faster than any arrays do.
+TOKEN = [("form", "<i4"), ("shape", "u1"), ("derivation", "u1"), ("hashtag", "?"), ("pad", "u1")]
+_TOKEN, _PLACE, TOKEN_SIZE = "<iBB?x", "<ii", 8
 
-_SITES = "com|org|net|edu|gov|io|info|biz|co|ly|uk|de|fr|ca|au|eu"
-_PIECE = re.compile(
-    rf"""(?P<link> (?i:https?:/|ftp://|www\.)[^\s<>"]*+ | \b[A-Za-z]:\\\S++ | \\\\\w++\\\S++
-        | (?<![\w.+-])[\w.+-]{{1,64}}+@[\w-]{{1,64}}+(?:\.[\w-]++)++
-        | (?<![\w.-])(?:[\w-]{{1,64}}+\.){{1,4}}
-            (?:(?:{_SITES})\b(?!\.?\w)|[a-z]{{2,4}}(?=/\w))(?:/\S*+)?
-        | (?<![^\s("'])(?:~|\.\.?)?(?:/[\w.-]++){{2,}}+ )
-    | (?P<mention> (?<![^\W_])@\w++ | \b[ru]/\w{{3,}}+ )
-    | (?P<hashtag> \#[^\W_]\w*+(?:'[^\W_]++)? )
-    | (?P<stop> </?(?i:br|p|li|div|tr|h\d)(?![a-zA-Z])/?>? | [\n\r\f\v\x85\u2028\u2029]++ )
-    | (?P<tag> </?[a-z]{{1,8}}/?> | ^/> )
-    | (?P<code> :(?:[a-zA-Z][\w-]{{1,60}}+|[+-]1|100): )
-    | (?P<masked> (?<![^\W_])(?=[a-zA-Z]{{0,12}}+[*@$!\#%]) [a-zA-Z]++
-        (?:[*@$\#%!]{{1,8}}+[a-zA-Z]{{1,12}}+|[*$]{{2,8}}+)(?![\w*]) )
-    | (?P<word> \d++(?:[.,:/]\d++)++ | \b(?:[a-zA-Z]\.)+[a-zA-Z]\b | \b[a-zA-Z]/[a-zA-Z]\b
-        | [^\W_]++(?:'[^\W_]++)*+ | ^'(?i:s|m|d|ll|re|ve)$ )
-    | (?P<mark> >?[:;=]['^-]?(?:[)\]]++|[(\[]++(?!\w)|[DPpO/\\|*]++(?![\w/]))
-        | </?3++(?![\d.,]\d|\d)
-        | \^_*+\^ | -_++- | [!?]++ | \.++ | --++ | (?<!\w)-(?!\w) | [^\w\s'-] )""",
-    re.VERBOSE,
-)
-_NOSE = re.compile(r"['^-]")
-_LONGEST_FACE = 8
+CLOSING = ",.!?;:)\"'"  # after a word, these are never a part of it
+END = "\0"  # the chunk after each text
+_LONGEST_REMEMBERED, _LONGEST_FACE = 64, 8
 
 
-class ChunkReader:
+class ChunkTokens(dict[str, bytes]):
+    """From a chunk to its packed tokens. A chunk is one piece, or else the sum of its pieces."""
+
+    __slots__ = ("_hashtags", "_ids", "_respellings", "_words")
+
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
-        self._ids = vocabulary.forms.words
-        self.words = WordReader(vocabulary)
+        self._ids, self._respellings = vocabulary.forms.words, vocabulary.respellings
+        self._words, self._hashtags = WordReader(vocabulary), Hashtags(vocabulary)
 
-    def pieces(self, chunk: str) -> list[Piece]:
-        """Each token of `chunk`, with its place there."""
-        text, starts, ends = cleaned(chunk)
-        found = list(self._listed_whole(text) or self._cut(text))
-        if text is chunk:
-            return found
-        return [(*token, starts[start], ends[end - 1]) for *token, start, end in found]  # type: ignore[misc]
+    def __missing__(self, chunk: str) -> bytes:
+        if chunk.isalpha() and chunk.isascii():
+            tokens = _packed(self._words.read(chunk))
+        else:
+            text = cleaned(chunk) if needs_cleaning(chunk) else chunk
+            pieces, kind = self._pieces(text)
+            tokens = self._piece(text, kind) if kind else b"".join(map(self.__getitem__, pieces))
+        if len(chunk) <= _LONGEST_REMEMBERED:
+            self[chunk] = tokens
+        return tokens
 
-    def _listed_whole(self, text: str) -> list[Piece]:
-        """What only a table could tell from punctuation: ^.^, w/, b-)."""
-        if len(text) > _LONGEST_FACE or text[-1:].isalpha() == text[:1].isalpha() is True:
-            return []
-        lower = text.lower()
-        forms = self._vocabulary.respellings.get(lower) or [lower] * (lower in self._ids)
-        return [(self._ids[form], Shape.LOWER, 0, False, 0, len(text)) for form in forms]
+    def _pieces(self, text: str) -> tuple[list[str], str | None]:
+        """A clean chunk's pieces, and its kind if it is just one."""
+        word = text.rstrip(CLOSING)
+        if len(word) < len(text) and word.isalpha() and word.isascii():
+            return [word, text[len(word) :]], None
+        if len(text) <= _LONGEST_FACE and self._is_listed(text.lower()):
+            return [text], "listed"  # only a table can tell these from punctuation: ^.^, w/, b-)
+        if (first := KIND.match(text)) and first.end() == len(text):
+            return [text], first.lastgroup
+        pieces = PIECE.findall(text)
+        return pieces, "word" if pieces == [text] else None
 
-    def _cut(self, text: str) -> Iterator[Piece]:
-        for match in _PIECE.finditer(text):
-            kind, piece, (start, end) = match.lastgroup, match[0], match.span()
-            if kind == "word":
-                yield from self._word(piece, start)
-            elif kind == "mark":
-                yield from self._plain(self._mark(piece), start, end)
-            elif kind in ("link", "mention"):
-                yield LINK if kind == "link" else MENTION, Shape.LOWER, 0, False, start, end
-            elif kind == "hashtag":
-                yield HASH, Shape.LOWER, 0, True, start, start + 1
-                for at, word in hashtag_words(piece[1:], self.words):
-                    yield from self._word(word, start + 1 + at, hashtag=True)
-            elif kind == "stop":
-                yield from self._plain(".", start, end)
-            elif kind == "code":
-                yield from self._short_code(piece, start, end)
-            elif kind == "masked":
-                yield from self._masked(piece, start, end)
+    def placed(self, chunk: str) -> Iterator[tuple[int, int, int]]:
+        """The number of tokens in each piece of a chunk, and where the piece starts and ends."""
+        text, starts, ends = places(chunk)
+        at = 0
+        for piece in self._pieces(text)[0]:
+            at = text.index(piece, at)
+            for part, tokens in self._parts(piece, text):
+                at = text.index(part, at) + len(part)
+                yield len(tokens) // TOKEN_SIZE, starts[at - len(part)], ends[at - 1]
 
-    def _word(self, word: str, start: int, hashtag: bool = False) -> list[Piece]:
-        end = start + len(word)
-        if word[0].isdigit() and word.lower() not in self._ids:
-            return [(NUMBER, Shape.LOWER, 0, hashtag, start, end)]
-        return [(*token, hashtag, start, end) for token in self.words.read(word, hashtag)]
+    def _parts(self, piece: str, text: str) -> list[tuple[str, bytes]]:
+        """A piece that is cut further, with the tokens of each part; or else the whole of it."""
+        pieces, kind = self._pieces(piece)
+        if kind == "hashtag":
+            return self._hashtag_parts(piece)
+        if kind or piece == text:
+            return [(piece, self[piece])]
+        return [part for each in pieces for part in self._parts(each, piece)]
 
-    def _plain(self, form: str, start: int, end: int) -> list[Piece]:
-        """A mark or an emoji. One that no table lists is passed over."""
-        forms = self._vocabulary.respellings.get(form) or [form] * (form in self._ids)
-        return [(self._ids[each], Shape.LOWER, 0, False, start, end) for each in forms]
+    def _piece(self, piece: str, kind: str) -> bytes:
+        match kind:
+            case "listed" if piece == END:
+                return pack(_TOKEN, EDGE, 0, 0, False)
+            case "listed":
+                return _packed(self._words.listed(piece.lower(), shape_of(piece)))
+            case "word":
+                return self._word(piece)
+            case "hashtag":
+                return b"".join([tokens for _, tokens in self._hashtag_parts(piece)])
+            case "mark":  # one that no table lists is passed over
+                return _packed(self._words.listed(plain_mark(piece, self._ids), 0))
+            case "link":
+                return pack(_TOKEN, LINK, 0, 0, False)
+            case "mention":
+                return pack(_TOKEN, MENTION, 0, 0, False)
+            case "stop":
+                return self["."]
+            case "code":
+                return self._or_plainly(piece, self[next(self._emoji(piece), "")])
+            case "masked":
+                return self._or_plainly(piece, _packed(self._words.unmasked(piece)))
+        return b""
 
-    def _mark(self, mark: str) -> str:
-        if mark[0] in "!?":
-            return "?" if "!" not in mark else "!!" if len(mark) > 1 else "!"
-        if mark[0] in ".…":
-            return "…" if mark != "." and "…" in self._ids else "."
-        if len(mark) == 1 or mark.startswith("--"):
-            return mark[:2]
-        face = "".join([character for character, _ in groupby(mark.lower())])
-        return face if face in self._ids else _NOSE.sub("", face) or "^^"
+    def _word(self, word: str, in_hashtag: bool = False) -> bytes:
+        if word[0].isdigit() and not self._is_listed(word.lower()):
+            return pack(_TOKEN, NUMBER, 0, 0, in_hashtag)
+        return _packed(self._words.read(word, may_be_name=in_hashtag), in_hashtag)
 
-    def _short_code(self, code: str, start: int, end: int) -> list[Piece]:
-        """An emoji by its name in chat programs or in Unicode; or else the words between colons."""
-        if found := self._plain(code.lower(), start, end):
-            return found
-        name = code.strip(":").replace("_", " ")
-        for official in (name, f"{name} sign", f"{name} face") if " " in name else ():
-            try:
-                return self._plain(unicodedata.lookup(official), start, end)
-            except KeyError:
-                continue
-        return self._parts(code, start)
+    def _hashtag_parts(self, hashtag: str) -> list[tuple[str, bytes]]:
+        words = self._hashtags.words(hashtag[1:])
+        return [("#", pack(_TOKEN, HASH, 0, 0, True)), *[(w, self._word(w, True)) for w in words]]
 
-    def _masked(self, word: str, start: int, end: int) -> list[Piece]:
-        if len(word) <= LONGEST_WORD and (tokens := self.words.unmasked(word)):
-            return [(*token, False, start, end) for token in tokens]
-        return self._parts(word, start)
+    def _emoji(self, code: str) -> Iterator[str]:
+        yield from self._respellings.get(code.lower(), ())
+        yield from emoji_named(code)
 
-    def _parts(self, text: str, start: int) -> list[Piece]:
-        """The words and marks of something that was not what it looked like: `great!Thanks`."""
-        found = []
-        for match in re.finditer(r"([^\W_]+)|!+|:", text):
-            at, end = start + match.start(), start + match.end()
-            found += (
-                self._word(match[0], at) if match[1] else self._plain(self._mark(match[0]), at, end)
-            )
+    def _or_plainly(self, piece: str, tokens: bytes) -> bytes:
+        return tokens or b"".join(map(self.__getitem__, PLAIN_PIECE.findall(piece)))
+
+    def _is_listed(self, form: str) -> bool:
+        return form in self._respellings or form in self._ids or form == END
+
+
+class ChunkPlaces(dict[str, bytes]):
+    """From a chunk to where each of its tokens starts and ends in it, packed."""
+
+    __slots__ = ("_tokens",)
+
+    def __init__(self, tokens: ChunkTokens) -> None:
+        self._tokens = tokens
+
+    def __missing__(self, chunk: str) -> bytes:
+        count = len(self._tokens[chunk]) // TOKEN_SIZE
+        if chunk.isalpha() or not count:
+            found = pack(_PLACE, 0, len(chunk)) * count
+        else:
+            placed = self._tokens.placed(chunk)
+            found = b"".join([pack(_PLACE, start, end) * n for n, start, end in placed])
+            if len(found) != count * TOKEN_SIZE:  # a piece that reads otherwise on its own
+                found = pack(_PLACE, 0, len(chunk)) * count
+        if len(chunk) <= _LONGEST_REMEMBERED:
+            self[chunk] = found
         return found
+
+
+def _packed(tokens: list[Token], in_hashtag: bool = False) -> bytes:
+    if len(tokens) == 1:
+        return pack(_TOKEN, *tokens[0], in_hashtag)
+    return b"".join([pack(_TOKEN, *token, in_hashtag) for token in tokens])

@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from contextlib import suppress
 
 # What a line break that ends a sentence becomes, so that the text keeps its length.
 BREAK = "\u2029"
@@ -27,7 +27,7 @@ _ESCAPED_MARK = re.compile(r"""\\{1,2}(r\\{1,2}n|[nrt'"/])""")
 _WINDOWS_PATH = re.compile(r"""\W*([A-Za-z]:\\|\\\\\w+\\)""")
 _HEX = re.compile(r"[0-9a-f]{2,}", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:amp;)*(?:#\d{1,7};?|#x[0-9a-fA-F]{1,6};?|[a-zA-Z]{2,8};|amp\b)")
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]{2,}")
+_MISDECODED = re.compile("[\x80-\u25ff\uf8ff\ufb01\ufb02]{2,}")
 # Latin letters, punctuation, symbols and emoji: what mis-decoded text is taken to have been.
 _LIKELY = re.compile("[\u00a0-\u017f\u02bc\u2000-\u2bff\ufe0f\ufeff\U0001f000-\U0001faff]+")
 # Windows-1252 read leniently, or Latin-1: each character's byte.
@@ -35,30 +35,16 @@ _WESTERN = {ord(bytes([b]).decode("cp1252", "ignore") or chr(b)): b for b in ran
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]+|\x1b\\[[0-9;]{0,20}m")
 _PLAIN_MARKS = str.maketrans("’‘ʼ`´′“”„«»‐‑。｡", "''''''\"\"\"\"\"--..")
 # A letter and a few of its marks. Unicode sorts a run of marks in quadratic time.
-_COMPOSED = re.compile(r"[^\x00-\x7f…][\u0300-\u036f]{0,3}+[\u0300-\u036f]*+|.[\u0300-\u036f]++")
+_NOT_PLAIN = re.compile(
+    r".[\u0300-\u036f]++"
+    r"|[`\x80-\u2025\u2027-\u2121\u2460-\u24ff\u3000-\u303f\ufb00-\uffef\U0001d400-\U0001d7ff]"
+)
 _MOST_MARKS = 3
 
 
-class Cleaned(NamedTuple):
-    """A text, and where each of its characters starts and ends in the original."""
+_UNCLEAN = re.compile(r"[\\<&`\x1b\x80-\U0001efff]|^[bu]['\"]")
 
-    text: str
-    starts: Sequence[int]
-    ends: Sequence[int]
-
-    def replaced(self, pattern: re.Pattern[str], by: Callable[[str], str]) -> "Cleaned":
-        parts, starts, ends, done = [], list[int](), list[int](), 0
-        for match in pattern.finditer(self.text):
-            if (new := by(match[0])) != match[0]:
-                start, end = match.span()
-                parts += [self.text[done:start], new]
-                starts += [*self.starts[done:start], *[self.starts[start]] * len(new)]
-                ends += [*self.ends[done:start], *[self.ends[end - 1]] * len(new)]
-                done = end
-        if not parts:
-            return self
-        text = "".join([*parts, self.text[done:]])
-        return Cleaned(text, [*starts, *self.starts[done:]], [*ends, *self.ends[done:]])
+Step = tuple[re.Pattern[str], Callable[[re.Match[str]], str]]
 
 
 def on_one_line(text: str) -> str:
@@ -72,59 +58,87 @@ def on_one_line(text: str) -> str:
     return lines.replace("\n", " ").replace("\r", " ").replace("\0", " ")
 
 
-def cleaned(chunk: str) -> Cleaned:
+needs_cleaning = _UNCLEAN.search
+
+
+def cleaned(chunk: str) -> str:
     """Without escapes, entities and mis-decoding, and with plain letters and marks."""
-    text = Cleaned(chunk, range(len(chunk)), range(1, len(chunk) + 1))
-    if chunk[:2] in ("b'", 'b"', "u'", 'u"'):
-        text = text.replaced(_BYTES_LITERAL, lambda _: "")
+    for pattern, mend in _steps(chunk):
+        chunk = pattern.sub(mend, chunk)
+    return chunk
+
+
+def places(chunk: str) -> tuple[str, Sequence[int], Sequence[int]]:
+    """The cleaned chunk, and where each of its characters starts and ends in the original."""
+    starts: Sequence[int] = range(len(chunk))
+    ends: Sequence[int] = range(1, len(chunk) + 1)
+    for pattern, mend in _steps(chunk) if needs_cleaning(chunk) else ():
+        new_starts, new_ends, done = list[int](), list[int](), 0
+        for match in pattern.finditer(chunk):
+            if (mended := mend(match)) != match[0]:
+                start, end = match.span()
+                new_starts += [*starts[done:start], *[starts[start]] * len(mended)]
+                new_ends += [*ends[done:start], *[ends[end - 1]] * len(mended)]
+                done = end
+        if done:
+            chunk = pattern.sub(mend, chunk)
+            starts, ends = [*new_starts, *starts[done:]], [*new_ends, *ends[done:]]
+    return chunk, starts, ends
+
+
+def _steps(chunk: str) -> list[Step]:
+    steps: list[Step] = []
+    if chunk[1:2] in ("'", '"'):
+        steps.append((_BYTES_LITERAL, _nothing))
     if ("\\" in chunk or "<" in chunk) and not _WINDOWS_PATH.match(chunk):
-        text = text.replaced(_ESCAPED_BYTES, _unescaped_bytes)
-        text = text.replaced(_ESCAPED_POINTS, _unescaped_points)
-        text = text.replaced(_ESCAPED_MARK, _unescaped_mark)
+        steps += [(_ESCAPED_BYTES, _unescaped_bytes), (_ESCAPED_POINTS, _unescaped_points)]
+        steps.append((_ESCAPED_MARK, _unescaped_mark))
     if "&" in chunk:
-        text = text.replaced(_ENTITY, _unescaped_entity)
-    if not text.text.isascii() or "`" in chunk or "\x1b" in chunk:
-        text = text.replaced(_NOT_ASCII, _decoded).replaced(_INVISIBLE, lambda _: "")
-        text = Cleaned(text.text.translate(_PLAIN_MARKS), text.starts, text.ends)
-        if not text.text.isascii():
-            text = text.replaced(_COMPOSED, _composed)
-    return text
+        steps.append((_ENTITY, _unescaped_entity))
+    steps += [(_MISDECODED, _decoded), (_INVISIBLE, _nothing), (_NOT_PLAIN, _plain)]
+    return steps
 
 
-def _unescaped_bytes(escaped: str) -> str:
+def _nothing(_: re.Match[str]) -> str:
+    return ""
+
+
+def _unescaped_bytes(escaped: re.Match[str]) -> str:
     r"""Python's \xe2\x80\x99, and R's <e2><80><99>."""
-    raw = bytes.fromhex("".join(_HEX.findall(escaped)))
+    raw = bytes.fromhex("".join(_HEX.findall(escaped[0])))
     try:
         return raw.decode()
     except UnicodeDecodeError:
         return raw.decode("cp1252", "ignore") if len(raw) == 1 else raw.decode(errors="ignore")
 
 
-def _unescaped_points(escaped: str) -> str:
+def _unescaped_points(escaped: re.Match[str]) -> str:
     r"""JSON's \ud83d\ude00, Python's \U0001f600 and R's <U+0001F600>."""
-    points = "".join(chr(min(int(digits, 16), 0x10FFFF)) for digits in _HEX.findall(escaped))
+    points = "".join(chr(min(int(digits, 16), 0x10FFFF)) for digits in _HEX.findall(escaped[0]))
     return points.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
 
-def _unescaped_mark(escaped: str) -> str:
-    return {"n": BREAK, "r": BREAK, "t": " "}.get(escaped[-1], escaped[-1])
+def _unescaped_mark(escaped: re.Match[str]) -> str:
+    return {"n": BREAK, "r": BREAK, "t": " "}.get(escaped[0][-1], escaped[0][-1])
 
 
-def _unescaped_entity(entity: str) -> str:
-    return html.unescape(re.sub("(amp;)+(?=.)", "", entity, count=1))
+def _unescaped_entity(entity: re.Match[str]) -> str:
+    return html.unescape(re.sub("(amp;)+(?=.)", "", entity[0], count=1))
 
 
-def _decoded(run: str) -> str:
-    """UTF-8 that was read as Windows-1252, Latin-1 or Mac Roman, perhaps more than once."""
+def _decoded(match: re.Match[str]) -> str:
+    """UTF-8 that was read as Windows-1252, Latin-1 or Mac Roman, perhaps twice."""
+    once = _redecoded(match[0])
+    return next(filter(_LIKELY.fullmatch, filter(None, (_redecoded(once), once))), match[0])
+
+
+def _redecoded(run: str) -> str:
     for text, codec in ((run.translate(_WESTERN), "latin-1"), (run, "mac-roman")):
-        try:
-            meant = text.encode(codec).decode()
-        except UnicodeError:
-            continue
-        if _LIKELY.fullmatch(meant := _decoded(meant)):
-            return meant
-    return run
+        with suppress(UnicodeError):
+            return text.encode(codec).decode()
+    return ""
 
 
-def _composed(letter: str) -> str:
-    return unicodedata.normalize("NFKC", letter[: 1 + _MOST_MARKS])
+def _plain(match: re.Match[str]) -> str:
+    letter = match[0][: 1 + _MOST_MARKS]
+    return unicodedata.normalize("NFKC", letter.translate(_PLAIN_MARKS))

@@ -1,82 +1,74 @@
 """Cutting a hashtag into its words, but never a name into false ones."""
 
-import math
 import re
+from functools import cached_property
+
+import numpy as np
 
 from lisa_spark.graph.morphology import Inflection
-from lisa_spark.text.reading.vocabulary import Pos
-from lisa_spark.text.reading.words import LONGEST_WORD, WordReader
+from lisa_spark.text.reading.vocabulary import Pos, Vocabulary
+from lisa_spark.text.reading.words import LONGEST_WORD
 
-_MARKED = re.compile(r"[A-Z]+(?![^\W\d_A-Z])|[A-Z]?[^\W\d_A-Z]+(?:'[a-z]+)?|\d+")
-_LONGEST_PART = 16
+_MARKED = re.compile(r"[A-Z]++(?![^\W\d_])|[A-Z]+(?=[A-Z])|[A-Z]?[^\W\d_A-Z]++(?:'[a-z]+)?|\d++")
+_LONGEST_PART = 13
 # The least frequency of a part, by its length: nearly any three letters are some rare word.
-_LEAST_FREQUENCY = (0, 500, 100, 8, 4, 3)
+_LEAST_FREQUENCY = (1, 500, 100, 8, 4, *[2.5] * (_LONGEST_PART - 4))
 _COST_OF_A_PART = 9.0  # less the logarithm of its frequency, so that few and common parts win
-_PLACE_ENDINGS = (
-    "ton",
-    "ham",
-    "ford",
-    "bury",
-    "field",
-    "land",
-    "wood",
-    "port",
-    "well",
-    "son",
-    "by",
-)
+_PLACE_ENDINGS = {"ton", "ham", "ford", "bury", "field", "land", "wood", "port", "son", "by"}
 
 
-def hashtag_words(tag: str, reader: WordReader) -> list[tuple[int, str]]:
-    """Each word, and where it starts. Capitals, digits and underscores mark cuts."""
-    if len(tag) > LONGEST_WORD or reader.listed(tag.lower(), 0):
-        return [(0, tag)]
-    found = []
-    for match in _MARKED.finditer(tag):
-        at, run = match.start(), match[0]
-        whole = (
-            not run.isascii() or run[1:].islower() != run.islower() or reader.listed(run.lower(), 0)
-        )
-        whole = whole and len(run) < len(tag)
-        for length in [len(run)] if whole else _lengths(run.lower(), reader):
-            found.append((at, tag[at : at + length]))
-            at += length
-    return found
+class Hashtags:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._ids, self._respellings = vocabulary.forms.words, vocabulary.respellings
+        self._dearest = _cost(np.array(_LEAST_FREQUENCY)).tolist()
+        pairs = self._respellings.items()  # dont, cant, im
+        self._contractions = {k: self._ids[v[0]] for k, v in pairs if len(v) == 2 and len(k) != 3}
 
+    def words(self, tag: str) -> list[str]:
+        """Capitals, digits and underscores mark the cuts. Where there are none, they are sought."""
+        lower = tag.lower()
+        if lower in self._ids or lower in self._respellings or len(tag) > LONGEST_WORD:
+            return [tag]
+        runs = _MARKED.findall(tag)
+        if len(runs) > 1 and tag != lower:
+            return runs
+        return [word for run in runs for word in self._sought(run)]
 
-def _lengths(run: str, reader: WordReader) -> list[int]:
-    """The lengths of the likeliest words that make up all of `run`, or else its own."""
-    vocabulary = reader.vocabulary
-    ids, respellings = vocabulary.forms.words, vocabulary.respellings
-    best: dict[int, tuple[float, tuple[str, ...]]] = {0: (0.0, ())}
-    for start in range(len(run)):
-        if start not in best:
-            continue
-        cost, parts = best[start]
-        for end in range(start + 1, min(start + _LONGEST_PART, len(run)) + 1):
-            if (part := run[start:end]) in respellings and (len(part) > 2 or part == "im"):
-                frequency = vocabulary.frequency[ids[respellings[part][0]]]
-            elif part in ids:
-                frequency = vocabulary.frequency[ids[part]]
-            else:
+    def _sought(self, run: str) -> list[str]:
+        """The likeliest words that make up all of `run`, or else itself."""
+        lower, ids, costs = run.lower(), self._ids, self._costs
+        if lower in ids or len(lower) != len(run):
+            return [run]
+        best: dict[int, tuple[float, tuple[str, ...]]] = {0: (0.0, ())}
+        for start in range(len(run)):
+            if start not in best:
                 continue
-            if frequency >= _LEAST_FREQUENCY[min(len(part), len(_LEAST_FREQUENCY) - 1)] or (
-                frequency and len(part) >= len(_LEAST_FREQUENCY)
-            ):
-                total = cost + _COST_OF_A_PART - math.log(frequency)
-                if end not in best or total < best[end][0]:
-                    best[end] = total, (*parts, part)
-    if len(run) not in best or _is_name(parts := best[len(run)][1], reader):
-        return [len(run)]
-    return list(map(len, parts))
+            cost, words = best[start]
+            for end in range(start + 1, min(start + _LONGEST_PART, len(run)) + 1):
+                form = ids.get(part := lower[start:end]) or self._contractions.get(part)
+                if form and costs[form] <= self._dearest[end - start]:
+                    total = cost + costs[form]
+                    if end not in best or total < best[end][0]:
+                        best[end] = total, (*words, run[start:end])
+        words = best[len(run)][1] if len(run) in best else ()
+        return [run] if not words or self._is_name(words) else list(words)
+
+    def _is_name(self, words: tuple[str, ...]) -> bool:
+        """Two words that make a place (killing-ton), or that no sentence joins (good-reads)."""
+        if len(words) != 2:
+            return False
+        vocabulary = self._vocabulary
+        first, last = (self._ids.get(word.lower(), 0) for word in words)
+        is_verb = vocabulary.inflection.data[last] == Inflection.THIRD_PERSON
+        is_place = words[1].lower() in _PLACE_ENDINGS
+        return is_place or (is_verb and vocabulary.pos.data[first] == Pos.ADJECTIVE)
+
+    @cached_property
+    def _costs(self) -> memoryview:
+        """By form id."""
+        return _cost(np.maximum(self._vocabulary.frequency, 1)).data
 
 
-def _is_name(parts: tuple[str, ...], reader: WordReader) -> bool:
-    """Two words that make a place (killing-ton), or that no sentence joins (good-reads)."""
-    if len(parts) != 2:
-        return False
-    vocabulary = reader.vocabulary
-    first, last = (vocabulary.forms.words.get(part, 0) for part in parts)
-    is_verb = vocabulary.inflection[last] == Inflection.THIRD_PERSON
-    is_place = parts[1] in _PLACE_ENDINGS and parts[0] not in ("not", "get", "un")
-    return is_place or bool(vocabulary.pos[first] == Pos.ADJECTIVE and is_verb)
+def _cost(frequencies: np.ndarray) -> np.ndarray:
+    return _COST_OF_A_PART - np.log(frequencies.astype(np.float32))

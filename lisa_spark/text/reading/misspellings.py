@@ -12,19 +12,20 @@ _STAND_INS = {"@": "[a-z]", "$": "s", "!": "i"}
 class Misspellings:
     def __init__(self, words: Sequence[str]) -> None:
         """`words` are those that may be meant, commonest first."""
-        self._by_outline: dict[tuple[str, str, int], list[str]] = defaultdict(list)
+        self._by_outline: dict[str, list[str]] = defaultdict(list)
         self._by_initial: dict[str, list[str]] = defaultdict(list)
         for word in words:
             self._by_initial[word[0]].append(word)
             if len(word) >= _SHORTEST:
-                self._by_outline[word[0], word[-1], len(word)].append(word)
+                for outline in _outlines(word):
+                    self._by_outline[outline].append(word)
 
     def corrected(self, form: str) -> str:
         """The word that is one usual slip from `form`, or ''. Slips spare a word's two ends."""
         if len(form) >= _SHORTEST:
-            for length in (len(form) + 1, len(form), len(form) - 1):
-                for word in self._by_outline.get((form[0], form[-1], length), ()):
-                    if (form[1] == word[1] or form[-2] == word[-2]) and _is_slip(form, word):
+            for outline in _outlines(form):
+                for word in self._by_outline.get(outline, ()):
+                    if abs(len(word) - len(form)) <= 1 and _is_slip(form, word):
                         return word
         return ""
 
@@ -35,6 +36,11 @@ class Misspellings:
         letters = (each if each.isalpha() else _STAND_INS.get(each, "[a-z]") for each in form)
         fitting = filter(re.compile("".join(letters)).fullmatch, self._by_initial.get(form[0], ()))
         return next(fitting, "")
+
+
+def _outlines(word: str) -> tuple[str, str]:
+    """A slip leaves one of these as it was."""
+    return f"{word[:3]}-{word[-1]}", f"{word[0]}-{word[-3:]}"
 
 
 def _is_slip(form: str, word: str) -> bool:

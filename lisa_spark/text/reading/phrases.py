@@ -13,25 +13,26 @@ _MANY_WORDS = 20_000  # from here on, a hash table is worth building
 class Phrases:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._forms = forms = vocabulary.forms
-        self._whole = vocabulary.whole.tobytes()
+        self._whole = vocabulary.whole
         pairs, ids = forms.pairs
         is_longer = forms.heads[forms.heads[ids]] != UNKNOWN
-        self._openings = pairs[~is_longer]
         self._longer = dict(zip(pairs[is_longer].tolist(), ids[is_longer].tolist(), strict=True))
-        cut = {k: v for k, v in vocabulary.respellings.items() if " " in k}
-        meant = ([forms.words[word] for word in words] for words in cut.values())
-        self._cut = dict(zip(vocabulary.ids(cut).tolist(), meant, strict=True))
+        self._cut = {
+            tuple(forms.words[word] for word in written.split()): [forms.words[w] for w in meant]
+            for written, meant in vocabulary.respellings.items()
+            if " " in written
+        }
+        self._ends_cut = np.zeros(len(forms), bool)
+        self._ends_cut[[second for _, second in self._cut]] = True
 
     def merge(self, words: np.ndarray) -> list[int]:
         """Put each phrase on its first word, and give the positions of its other words.
 
         The leftmost phrase wins, and then the longest. `words` ends with one that is in none.
         """
+        self._rejoin(words)
         starts, heads = self._opened(words)
-        if not self._cut.keys().isdisjoint(heads):
-            self._rejoin(words, starts, heads)
-            starts, heads = self._opened(words)
-        word_at, whole, longer = words.data, self._whole, self._longer.get
+        word_at, whole, longer = words.data, self._whole.data, self._longer.get
         inside: list[int] = []
         end = 0
         for start, head in zip(starts, heads, strict=True):
@@ -47,17 +48,27 @@ class Phrases:
 
     def _opened(self, words: np.ndarray) -> tuple[list[int], list[int]]:
         """Where two words open some phrase, and the form that the two make."""
-        pairs = pair(words[:-1], words[1:])
+        forms, pairs = self._forms, pair(words[:-1], words[1:])
         if len(words) < _MANY_WORDS:
-            heads = self._forms.following(pairs)
+            heads = forms.following(pairs)
             starts = heads.nonzero()[0]
             return starts.tolist(), heads[starts].tolist()
-        known = pc.is_in(number_column(pairs), number_column(self._openings))
-        starts = numbers_of(pc.indices_nonzero(known))
-        return starts.tolist(), self._forms.following(pairs[starts]).tolist()
+        present = np.zeros(len(forms), bool)
+        present[words] = True
+        possible = np.flatnonzero(present[forms.heads] & present[forms.lasts] & (forms.heads > 0))
+        found = pc.index_in(
+            number_column(pairs), number_column(pair(forms.heads[possible], forms.lasts[possible]))
+        )
+        starts = numbers_of(pc.indices_nonzero(found.is_valid())).astype(np.intp)
+        heads = possible[numbers_of(found.drop_null())]
+        # Most, such as `of the`, are no phrase and lead to none here.
+        leading = forms.following(pair(heads, words[starts + 2])) != UNKNOWN
+        kept = leading | self._whole[heads]
+        return starts[kept].tolist(), heads[kept].tolist()
 
-    def _rejoin(self, words: np.ndarray, starts: list[int], heads: list[int]) -> None:
+    def _rejoin(self, words: np.ndarray) -> None:
         """Contractions that earlier cleaning has cut in two: `don t`, `ca nt`."""
-        for start, head in zip(starts, heads, strict=True):
-            if head in self._cut:
-                words[start : start + 2] = self._cut[head]
+        word_at = words.data
+        for at in self._ends_cut.take(words).nonzero()[0].tolist():
+            if meant := self._cut.get((word_at[at - 1], word_at[at])):
+                word_at[at - 1], word_at[at] = meant

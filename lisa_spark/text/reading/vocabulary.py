@@ -121,9 +121,8 @@ class Vocabulary:
         """With further words, phrases and marks. `small` are function words. No id changes."""
         listed, small, respellings = list(listed), list(small), respellings or {}
         meant = {word for words in respellings.values() for word in words}
-        cut = [written for written in respellings if " " in written]
-        forms, ids = self.forms.extended([*small, *listed, *meant, *cut])
-        ids = ids[: len(ids) - len(cut)]
+        meant |= {word for written in respellings if " " in written for word in written.split()}
+        forms, ids = self.forms.extended([*small, *listed, *meant])
         added = len(forms) - len(self)
         padded = {
             name: np.pad(getattr(self, name), (0, added))
@@ -194,7 +193,7 @@ class Vocabulary:
     def parts_of_speech(self, word: str) -> set[str]:
         """Those of a scored word, and of the words that it is an inflection of."""
         form, entries = self.forms.words.get(word), self.entries
-        if form is None or not self.scored[form]:
+        if form is None or not self.scored.data[form]:
             return set()
         start, end = entries.read_form.searchsorted(np.array([form, form + 1], np.int32))
         return {_POS_LETTERS[pos] for pos in entries.pos[entries.read_entry[start:end]]}
@@ -202,13 +201,13 @@ class Vocabulary:
     def strength(self, word: str) -> float:
         """How far a word's valence is from 0, or -1 if it is too rare to be part of a compound."""
         form = self.forms.words.get(word)
-        if form is None or (entry := self.entry[form]) < 0:
+        if form is None or (entry := self.entry.data[form]) < 0:
             return -1
-        is_rare = self.entries.frequency[entry] < COMPOUNDING_FREQUENCY
-        return -1 if is_rare else abs(float(self.table[self.row[form], 0]))
+        is_rare = self.entries.frequency.data[entry] < COMPOUNDING_FREQUENCY
+        return -1 if is_rare else abs(self.table.data[self.row.data[form], 0])
 
     def is_common(self, form: int) -> bool:
-        return bool(self.frequency[form] >= LISTED_FREQUENCY)
+        return self.frequency.data[form] >= LISTED_FREQUENCY
 
     def feeling_words(self) -> list[str]:
         """The single words that are clearly good or bad and not rare, the commonest first."""
@@ -216,7 +215,7 @@ class Vocabulary:
         felt = (strength >= _CLEAR) & ((self.frequency > _RARE) | (strength >= _STRONG))
         ids = np.flatnonzero(felt & (self.forms.heads == UNKNOWN))
         ids = ids[np.argsort(-(self.frequency * strength**2)[ids], kind="stable")]
-        return [self.forms.spelling(id) for id in ids.tolist()]
+        return self.forms.words_at(ids)
 
     def scores(self, ids: np.ndarray) -> np.ndarray:
         return self.table.take(self.row.take(ids), axis=0)

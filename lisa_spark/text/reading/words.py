@@ -10,7 +10,7 @@ from lisa_spark.lexicon.forms import UNKNOWN
 from lisa_spark.text.reading.misspellings import Misspellings
 from lisa_spark.text.reading.vocabulary import Vocabulary
 
-LONGEST_WORD = 64
+_SHORTEST_GUESSED, LONGEST_WORD = 2, 64
 
 
 class Shape(IntEnum):
@@ -20,6 +20,7 @@ class Shape(IntEnum):
     DRAWN_OUT = 3
 
 
+_LOWER, _CAPITALISED, _CAPITALS, _ = Shape  # an enum's attributes are slow to read
 Token = tuple[int, int, int]  # form, shape, derivation
 
 _CONTRACTION = re.compile(r"(.*)(n't|'s|'d|'m|'ll|'re|'ve)")
@@ -37,8 +38,8 @@ _SHORTEST_DOUBLED = 5  # `lovee`, but not `hill` or `Matt`
 
 def shape_of(word: str) -> Shape:
     if not word[0].isupper():
-        return Shape.LOWER
-    return Shape.CAPITALS if word.isupper() and len(word) > 1 else Shape.CAPITALISED
+        return _LOWER
+    return _CAPITALS if word.isupper() and len(word) > 1 else _CAPITALISED
 
 
 class WordReader:
@@ -50,9 +51,7 @@ class WordReader:
 
     def read(self, word: str, may_be_name: bool = False) -> list[Token]:
         """A word with a capital may always be a name, and is then not taken for a misspelling."""
-        form, shape = word.lower(), shape_of(word)
-        found = self.listed(form, shape) or self._guessed(form, shape, may_be_name or shape > 0)
-        return found or [(UNKNOWN, shape, 0)]
+        return self._read(word.lower(), shape_of(word), may_be_name)
 
     def listed(self, form: str, shape: int) -> list[Token]:
         if form in self._respellings:
@@ -65,9 +64,9 @@ class WordReader:
         return self.listed(form, shape) or self.listed(self._misspellings.unmasked(form), shape)
 
     def _guessed(self, form: str, shape: Shape, may_be_name: bool) -> list[Token]:
-        if len(form) > LONGEST_WORD:
+        if not _SHORTEST_GUESSED <= len(form) <= LONGEST_WORD:
             return []
-        if 0 < form.count("'") <= _MOST_APOSTROPHES:
+        if "'" in form and form.count("'") <= _MOST_APOSTROPHES:
             return self._contracted(form, shape)
         if not form.isascii() and (found := self.listed(unaccented(form), shape)):
             return found
@@ -89,18 +88,15 @@ class WordReader:
         if not parts:
             words = form.split("'")
             return self.listed("".join(words), shape) or [
-                token for word in words if word for token in self._part(word, shape)
+                token for word in words if word for token in self._read(word, shape)
             ]
         stem, clitic = parts.groups()
         ending = _CLITICS.get(clitic) or ("is" if stem in _BEFORE_IS else clitic)
-        return [*(self._part(stem, shape) if stem else []), *self.listed(ending, Shape.LOWER)]
+        return [*(self._read(stem, shape) if stem else []), *self.listed(ending, Shape.LOWER)]
 
-    def _part(self, form: str, shape: Shape) -> list[Token]:
-        return (
-            self.listed(form, shape)
-            or self._guessed(form, shape, shape > 0)
-            or [(UNKNOWN, shape, 0)]
-        )
+    def _read(self, form: str, shape: Shape, may_be_name: bool = False) -> list[Token]:
+        found = self.listed(form, shape) or self._guessed(form, shape, may_be_name or shape > 0)
+        return found or [(UNKNOWN, shape, 0)]
 
     def _drawn_out(self, form: str) -> list[Token]:
         """goood is good and not god, but baaad is bad: the commonest reading wins."""
