@@ -77,9 +77,24 @@ _PREFIXES = (
     ("auto pseudo hyper counter self tele geo hydro photo poly trans", "anv", _FAINT),
 )
 # Names have these by chance: Marcy, Pickering, Francoise, Cowell, Antipater, Unilever.
-_IN_NAMES = {"y", "er", "ier", "ing", "ise", "ic", "ial", "s", "co", "re", "anti", "poly", "dis"}
+_IN_NAMES = {
+    "y",
+    "er",
+    "ier",
+    "ing",
+    "ise",
+    "ify",
+    "ic",
+    "ial",
+    "s",
+    "co",
+    "re",
+    "anti",
+    "poly",
+    "dis",
+}
 _ENDS_OF_NAMES = ("field", "wood", "land", "man", "ford", "well", "stone", "worth", "ridge", "dale")
-_ENDS_OF_NAMES += ("brook", "hill", "town", "port", "ling", "ring", "berg", "burg", "more", "ston")
+_ENDS_OF_NAMES += ("brook", "hill", "town", "port", "ling", "ring", "berg", "burg", "full", "ston")
 _SHORTEST_BASE, _SHORTEST_DOUBTFUL_BASE = 4, 5
 _LENGTHS = range(6, 31)
 _MOST_AFFIXES = 3

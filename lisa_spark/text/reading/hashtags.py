@@ -14,7 +14,7 @@ _LONGEST_PART = 13
 # The least frequency of a part, by its length: nearly any three letters are some rare word.
 _LEAST_FREQUENCY = (1, 500, 100, 8, 4, *[2.5] * (_LONGEST_PART - 4))
 _COST_OF_A_PART = 9.0  # less the logarithm of its frequency, so that few and common parts win
-_PLACE_ENDINGS = {"ton", "ham", "ford", "bury", "field", "land", "wood", "port", "son", "by"}
+_PLACE_ENDINGS = {"ton", "ham", "ford", "bury", "field", "land", "wood", "port", "son", "wick"}
 
 
 class Hashtags:
@@ -32,7 +32,10 @@ class Hashtags:
             return [tag]
         runs = _MARKED.findall(tag)
         if len(runs) > 1 and tag != lower:
-            return runs
+            if all(run.lower() in self._ids or not run.isupper() for run in runs):
+                return runs
+            if tag.isalpha() and len(words := self._sought(tag)) > 1:  # ILOVEthis
+                return words
         return [word for run in runs for word in self._sought(run)]
 
     def _sought(self, run: str) -> list[str]:
@@ -55,14 +58,13 @@ class Hashtags:
         return [run] if not words or self._is_name(words) else list(words)
 
     def _is_name(self, words: tuple[str, ...]) -> bool:
-        """Two words that make a place (killing-ton), or that no sentence joins (good-reads)."""
-        if len(words) != 2:
-            return False
+        """Words that make a place (killing-ton), or two that no sentence joins (good-reads)."""
+        if words[-1].lower() in _PLACE_ENDINGS or len(words) != 2:
+            return words[-1].lower() in _PLACE_ENDINGS
         vocabulary = self._vocabulary
         first, last = (self._ids.get(word.lower(), 0) for word in words)
         is_verb = vocabulary.inflection.data[last] == Inflection.THIRD_PERSON
-        is_place = words[1].lower() in _PLACE_ENDINGS
-        return is_place or (is_verb and vocabulary.pos.data[first] == Pos.ADJECTIVE)
+        return is_verb and vocabulary.pos.data[first] == Pos.ADJECTIVE
 
     @cached_property
     def _costs(self) -> memoryview:

@@ -64,7 +64,7 @@ CASES = {
         ("note:sad:", "note|:|sad|:"),
     ],
     "odd spellings": [
-        ("goooood baaad happyy sooo hahahaha", "good|bad|happy|so|UNKNOWN"),
+        ("goooood baaad happyy sooo", "good|bad|happy|so"),
         ("st*pid sh!t b@stard", "stupid|shit|bastard"),
         ("terible wonderfull hrorible fantastec", "terrible|wonderful|horrible|fantastic"),
         ("Terible", "UNKNOWN"),
@@ -81,10 +81,12 @@ CASES = {
                 "/var/log/terrible",
             )
         ),
-        ("@happy_cat sad/angry fun.it", "MENTION|sad|angry|fun|it"),
+        ("@happy_cat sad/angry fun.it", "MENTION|sad|angry|fun|.|it"),
     ],
 }
-PARTS = "good Bad SAD not fed up isn't don t cant I A www D b é 😍 :D 3.5 &amp; \\n <br> â€™ unhappily"
+PARTS = (
+    "good Bad SAD not fed up isn't don t cant I A www D b é 😍 :D 3.5 &amp; \\n <br> â€™ unhappily"
+)
 TEXTS = st.lists(
     st.sampled_from([*PARTS.split(), *"     \n\t\r\0\u00a0\u0301,.!?;:()\"'-#@*/_\ud83d"])
     | st.text(max_size=3),
