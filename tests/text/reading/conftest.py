@@ -4,7 +4,28 @@ from lisa_spark.lexicon.store import LexiconStore
 from lisa_spark.text.reading.english import english_vocabulary
 from lisa_spark.text.reading.tokens import Tokenizer
 
-SMALL = "i a it is was do not so my the this we can will of to right now ever me".split()
+SMALL = [
+    "i",
+    "a",
+    "it",
+    "is",
+    "was",
+    "do",
+    "not",
+    "so",
+    "my",
+    "the",
+    "this",
+    "we",
+    "can",
+    "will",
+    "of",
+    "to",
+    "right",
+    "now",
+    "ever",
+    "me",
+]
 MARKS = [*'.,:!?"()😍😡😊👍🙂😀', "!!", ":)", "^.^", "10/10", "can not wait", "lol", "cafe"]
 
 

@@ -37,7 +37,10 @@ CASES = {
         ("#so_very_tired", "HASH|so|very|tired"),
         ("#ILOVEthis", "HASH|i|love|this"),
         ("#dontcare #2024wins", "HASH|do|not|care|HASH|NUMBER|wins"),
-        *((f"#{name}", "HASH|UNKNOWN") for name in "spotify warrington hateley painswick".split()),
+        *(
+            (f"#{name}", "HASH|UNKNOWN")
+            for name in ["spotify", "warrington", "hateley", "painswick"]
+        ),
     ],
     "escapes": [
         (r"wasn\xe2\x80\x99t fun", "was|not|fun"),
@@ -126,7 +129,7 @@ def test_a_text_reads_the_same_alone_and_in_a_large_batch(tokenizer, texts):
         alone = tokenizer.read([text], spans=True)
         for ours, theirs in zip(alone, together, strict=True):
             assert ours.tolist() == theirs[start:end].tolist()
-        assert ((0 <= alone.start) & (alone.start <= alone.end) & (alone.end <= len(text))).all()
+        assert ((alone.start >= 0) & (alone.start <= alone.end) & (alone.end <= len(text))).all()
 
 
 def test_no_phrase_runs_into_the_next_text(tokenizer):
