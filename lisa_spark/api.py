@@ -15,6 +15,7 @@ from lisa_spark.lexicon.words import ENGLISH, Strings, WordIndex
 from lisa_spark.storage.locations import Location
 
 if TYPE_CHECKING:
+    from lisa_spark.frames import Frame
     from lisa_spark.text.reading.batches import Texts
     from lisa_spark.text.scorer import Scorer
 
@@ -80,6 +81,18 @@ class Lexicon:
         `row` is the text's position, and `start` and `end` are the mention's place in it.
         """
         return self.scorer().score_aspects(texts, aspects)
+
+    def score_frame(
+        self, frame: Frame, text: str = "text", *, prefix: str | None = None, **options: Any
+    ) -> Frame:
+        """A pandas, Polars or Arrow table with the scores of its column `text` added.
+
+        Rows keep their order and index. `options` are those of `score_texts`. If the table has a
+        column named like one of ours, all of ours start with `lisa_`, or with `prefix`.
+        """
+        from lisa_spark.frames import with_scores
+
+        return with_scores(frame, text, lambda texts: self.score_texts(texts, **options), prefix)
 
     def scorer(self, senses: str = "average") -> Scorer:
         """The text scorer, prepared on first use."""

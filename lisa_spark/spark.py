@@ -63,9 +63,19 @@ def with_affect(
             f"The DataFrame already has a column {output!r}. Drop it, or pass another output=."
         )
     texts = _texts(df, text)
-    opened = _opened(df.sparkSession, lexicon)
-    payload, plain, explained = _pack(opened, senses)
-    return df.withColumn(output, _udf(payload, explained if terms else plain, terms)(texts))
+    return df.withColumn(output, _affect(df.sparkSession, lexicon, terms, senses)(texts))
+
+
+def register(
+    spark: SparkSession,
+    lexicon: Location | Lexicon | None = None,
+    name: str = "affect",
+    *,
+    terms: bool = False,
+    senses: str = "average",
+) -> None:
+    """Offer `with_affect`'s struct to Spark SQL: `SELECT affect(body).valence FROM posts`."""
+    spark.udf.register(name, _affect(spark, lexicon, terms, senses))
 
 
 def build_lexicon(
@@ -108,6 +118,13 @@ def build_lexicon(
         )
         build(spark, plan, str(out), Progress(quiet))
         return Lexicon.open(qualified(spark, str(out)))
+
+
+def _affect(
+    spark: SparkSession, lexicon: Location | Lexicon | None, terms: bool, senses: str
+) -> Callable[[Column], Column]:
+    payload, plain, explained = _pack(_opened(spark, lexicon), senses)
+    return _udf(payload, explained if terms else plain, terms)
 
 
 def _opened(spark: SparkSession, lexicon: Location | Lexicon | None) -> Lexicon:

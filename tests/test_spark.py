@@ -8,7 +8,7 @@ from chispa import assert_df_equality
 from pyspark.sql import functions as F
 
 from lisa_spark.errors import InputError
-from lisa_spark.spark import _pack, with_affect
+from lisa_spark.spark import _pack, register, with_affect
 
 TEXTS = ["What a lovely day", None, "not good 😢", "", "zxqv"]
 
@@ -90,7 +90,7 @@ import os, sys
 os.environ.update(PYSPARK_PYTHON=sys.executable, SPARK_LOCAL_IP="127.0.0.1")
 from pyspark.sql import SparkSession
 from lisa_spark.errors import InputError, SetupError
-from lisa_spark.spark import build_lexicon, with_affect
+from lisa_spark.spark import register, build_lexicon, with_affect
 
 server = (
     SparkSession.builder.master("local[1]")
@@ -121,3 +121,11 @@ print([row.affect.valence and row.affect.valence > 0 for row in rows])
     assert "text=: 'body'" in done.stdout, done.stderr[-3000:]
     assert "use a classic session" in done.stdout, done.stderr[-3000:]
     assert "[True, False, None]" in done.stdout, done.stderr[-3000:]
+
+
+def test_sql_gets_the_scores_that_python_does(spark, lexicon):
+    texts = ["not a bad day", None, "What a dreadful mess!"]
+    register(spark, lexicon)
+    spark.createDataFrame(enumerate(texts), "id int, body string").createOrReplaceTempView("posts")
+    rows = spark.sql("SELECT affect(body) AS affect FROM posts ORDER BY id").collect()
+    assert [row.affect.asDict() for row in rows] == lexicon.score_texts(texts).to_pylist()

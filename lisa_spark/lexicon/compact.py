@@ -42,13 +42,10 @@ class CompactTables:
             return self._read("senses", columns)
         stored = columns and list(dict.fromkeys(["synset", *(set(columns) - set(absent))]))
         senses = self._read("senses", stored)
-        vertices = self._wordnet.get("vertices")
+        vertices = self._wordnet["vertices"]
+        rows = pc.index_in(senses["synset"], vertices["id"])
         for name in absent:
-            if vertices is None:
-                text = pa.nulls(len(senses), WORDNET_TEXT.field(name).type)
-            else:
-                text = vertices[name].take(pc.index_in(senses["synset"], vertices["id"]))
-            senses = senses.append_column(name, text)
+            senses = senses.append_column(name, vertices[name].take(rows))
         return senses.select(columns or senses.column_names).combine_chunks()
 
     def _lemmas(self) -> pa.Table:
@@ -77,13 +74,14 @@ class CompactTables:
 
     def _edges(self) -> pa.Table:
         """Those between our senses. The exported graph has further vertices after them."""
-        edges = self._wordnet.get("edges", _EDGES.empty_table())
+        edges = self._wordnet["edges"]
         size = len(self._read("senses", ["synset"]))
         return edges.filter((pc.field("src_index") < size) & (pc.field("dst_index") < size))
 
     @cached_property
     def _wordnet(self) -> dict[str, pa.Table]:
         from lisa_spark.graph.export import export  # scoring never needs it
+        from lisa_spark.graph.readers import modern
 
         try:
             graph = export()
@@ -95,7 +93,9 @@ class CompactTables:
                 LisaWarning,
                 stacklevel=1,
             )
-            return {}
+            ours = [{"id": id, "gloss": gloss} for id, gloss in modern.glosses().items()]
+            vertices = pa.Table.from_pylist(ours, WORDNET_TEXT.append(pa.field("id", pa.string())))
+            return {"vertices": vertices, "edges": _EDGES.empty_table()}
         return {
             "vertices": graph.read("vertices", ["id", *WORDNET_TEXT.names]),
             "edges": graph.read("edges", _EDGES.names),

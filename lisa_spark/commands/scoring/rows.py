@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain, count
 from typing import Any
 
 import pyarrow as pa
@@ -11,7 +10,7 @@ import pyarrow.compute as pc
 
 from lisa_spark.errors import InputError
 from lisa_spark.storage.tabular.cells import Batch, as_table, column_of, names_of
-from lisa_spark.storage.tabular.columns import name_key
+from lisa_spark.storage.tabular.columns import free_prefix
 from lisa_spark.storage.tabular.formats import Source, Target
 from lisa_spark.storage.tabular.reader import Reader, open_table
 from lisa_spark.storage.tabular.streams import check_distinct
@@ -40,18 +39,7 @@ class Scoring:
         counts.update(blank_lines=reader.blank_lines)
 
     def _names(self, theirs: list[str], ours: list[str]) -> list[str]:
-        def clashing(prefix: str) -> list[str]:
-            taken = {name_key(prefix + name) for name in ours}
-            return [name for name in theirs if name_key(name) in taken]
-
-        if self.prefix is None:
-            prefixes = chain(["", "lisa_"], (f"lisa{number}_" for number in count(2)))
-            self.prefix = next(prefix for prefix in prefixes if not clashing(prefix))
-        if names := clashing(self.prefix):
-            raise InputError(
-                f"The input has {', '.join(map(repr, names))}, and the scores would be named the "
-                "same. Give the scores another prefix, such as --prefix score_"
-            )
+        self.prefix = free_prefix(theirs, ours, self.prefix, "--prefix ")
         return [self.prefix + name for name in ours]
 
 

@@ -1,6 +1,7 @@
 """Finding a column by the name that the user gave it."""
 
 from collections.abc import Sequence
+from itertools import chain, count
 
 from lisa_spark.errors import InputError
 
@@ -20,6 +21,24 @@ def text_column(names: Sequence[str], wanted: str | None, option: str = "--text"
     if name.isdecimal() and 1 <= int(name) <= len(names):
         return int(name) - 1
     raise no_column(names, name, option)
+
+
+def free_prefix(theirs: Sequence[str], ours: Sequence[str], prefix: str | None, option: str) -> str:
+    """`prefix` for the names that we add; or by default none, or else the first that is free."""
+
+    def clashing(prefix: str) -> list[str]:
+        taken = {name_key(prefix + name) for name in ours}
+        return [name for name in theirs if name_key(name) in taken]
+
+    if prefix is None:
+        prefixes = chain(["", "lisa_"], (f"lisa{number}_" for number in count(2)))
+        return next(prefix for prefix in prefixes if not clashing(prefix))
+    if names := clashing(prefix):
+        raise InputError(
+            f"The input has {', '.join(map(repr, names))}, and the scores would be named the "
+            f"same. Give the scores another prefix, such as {option}score_"
+        )
+    return prefix
 
 
 def no_column(names: Sequence[str], name: str, option: str) -> InputError:
