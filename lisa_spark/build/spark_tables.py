@@ -123,6 +123,11 @@ def _tally(table: SparkTable, column: str, most: int) -> dict[str, int]:
     return {row[0]: row[1] for row in counts}
 
 
+@tables.least.register(SparkTable)
+def _least(table: SparkTable, count: int) -> SparkTable:
+    return table.holding(table.frame.orderBy(table.frame.columns).limit(count))
+
+
 @tables.kept.register(SparkTable)
 def _kept(table: SparkTable) -> SparkTable:
     return table.holding(table.workspace.write(table.frame, f"{SCRATCH}/{uuid.uuid4().hex}"))

@@ -1,7 +1,7 @@
 """WNAH_Propagation (section 3.3.1): every category's score on every other."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from lisa_spark.errors import InputError, suggest
 from lisa_spark.scores import POLARITIES, column_of
@@ -9,11 +9,13 @@ from lisa_spark.scores import POLARITIES, column_of
 Parents = Mapping[str, str | None]
 
 
-def closure(parents: Parents) -> dict[str, dict[str, float]]:
+def closure(
+    parents: Parents, targets: Collection[str] | None = None
+) -> dict[str, dict[str, float]]:
     """V[a][j]. Affect climbs to a parent whole, and is divided among children on its way down.
 
     In a tree the one path from a to j turns at their lowest common ancestor. Categories with no
-    common ancestor are left out of each other's vectors.
+    common ancestor are left out of each other's vectors. With `targets`, j is only one of those.
     """
     children = Counter(parents.values())
     shares: dict[str, dict[str, float]] = {}  # what reaches j from each ancestor, nearest first
@@ -26,7 +28,7 @@ def closure(parents: Parents) -> dict[str, dict[str, float]]:
             ancestor = parents[ancestor]
     vectors: dict[str, dict[str, float]] = {name: {} for name in parents}
     for source, vector in vectors.items():
-        for target in parents:
+        for target in parents if targets is None else targets:
             turn = next((node for node in shares[target] if node in shares[source]), None)
             if turn is not None:
                 vector[target] = shares[target][turn]

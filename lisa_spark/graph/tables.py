@@ -75,6 +75,12 @@ def tally(table: Table, column: str, most: int) -> dict[str, int]:
 
 
 @singledispatch
+def least(table: Table, count: int) -> Table:
+    """The first `count` rows, in the order of their columns' values."""
+    return table.sort_by([(name, "ascending") for name in table.column_names])[:count]
+
+
+@singledispatch
 def kept(table: Table) -> Table:
     """The same rows, worked out once however often they are used."""
     return table

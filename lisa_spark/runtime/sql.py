@@ -39,6 +39,8 @@ def graph_settings(spark: SparkSession, edges: int) -> dict[str, object]:
     ours = {
         "spark.sql.shuffle.partitions": partitions,
         "spark.sql.execution.arrow.pyspark.enabled": True,
+        # At a lower limit Spark 4 measures a batch after each row, which is quadratic in nulls.
+        "spark.sql.execution.arrow.maxBytesPerBatch": 2**31 - 1,
         **FEW_JOBS,
     }
     return {key: value for key, value in ours.items() if spark.conf.get(key, None) is None}

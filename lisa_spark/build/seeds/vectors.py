@@ -28,7 +28,7 @@ class Seed(NamedTuple):
 
 def hierarchy_seeds(hierarchy: Hierarchy, targets: Mapping[str, str]) -> dict[str, Seed]:
     """Each linked synset takes its category's vector; the greatest, where it has several."""
-    vectors = closure(hierarchy.parents)
+    vectors = closure(hierarchy.parents, targets.values())
     categories: dict[str, list[str]] = {}
     for category, synset in hierarchy.links:
         categories.setdefault(synset, []).append(category)

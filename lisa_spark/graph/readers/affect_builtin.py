@@ -59,7 +59,10 @@ def _add_hyponyms(
 ) -> dict[str, str]:
     """Give each hyponym a category in `parents`, below that of its nearest placed hypernym."""
     hyponyms = closure(wordnet, "hyponym", [*placed, *general])
-    synsets = {row["id"]: row for row in rows(wordnet.synsets, "id", hyponyms)}
+    synsets = {
+        row["id"]: row
+        for row in rows(wordnet.synsets.select(["id", "name", "lemmas"]), "id", hyponyms)
+    }
     taken = {*KEY_COLUMNS, *map(column_of, parents)}
     linked = dict(placed)
     queue = deque([*placed.items(), *((synset, UNSORTED) for synset in general)])

@@ -5,9 +5,11 @@ from collections.abc import Collection, Iterator, Mapping
 
 from lisa_spark.graph.model import Wordnet
 from lisa_spark.graph.relations import REVERSE
-from lisa_spark.graph.tables import Table, rows, stacked, where
+from lisa_spark.graph.tables import Table, collected, kept, least, rows, stacked, where
 
 MAX_STEPS = 32  # WordNet's longest hypernym chain has 19.
+# A walk is held on the driver, so it stops here. In WordNet the longest follows about 5,000.
+MAX_EDGES = 50_000
 
 
 def parts_of_speech(wordnet: Wordnet, synsets: Collection[str]) -> dict[str, str]:
@@ -24,9 +26,12 @@ def closure(
     if not starts:
         return targets
     edges = _stored_either_way(wordnet.relations, relation)
-    frontier = set(starts)
-    while frontier and steps:
-        found = sorted({(edge["src"], edge["dst"]) for edge in rows(edges, "src", frontier)})
+    edges = kept(edges) if steps > 1 else edges
+    frontier, room = set(starts), MAX_EDGES
+    while frontier and steps and room:
+        onward = collected(least(where(edges, "src", frontier), room))
+        found = dict.fromkeys((edge["src"], edge["dst"]) for edge in onward.to_pylist())
+        room -= len(onward)
         present = parts_of_speech(wordnet, {dst for _, dst in found})
         frontier, steps = present.keys() - targets.keys(), steps - 1
         targets |= {synset: [] for synset in sorted(frontier)}

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from lisa_spark.errors import InputError
 from lisa_spark.graph.model import Hierarchy
+from lisa_spark.graph.readers import taxonomy
 from lisa_spark.graph.readers.affect_edges import hierarchy_of
 
 
@@ -119,3 +120,11 @@ def test_a_word_has_one_sense_per_synset_that_lists_it(own, lists):
         having = [id_ for id_, words in zip(ids, lists, strict=True) if spellings & set(words)]
         found = [(row["rank"], row["synset"]) for row in lemmas if row["word"] == word]
         assert found == list(enumerate(having, 1))
+
+
+def test_a_walk_stops_at_its_limit_whatever_the_order_of_the_rows(own, monkeypatch):
+    monkeypatch.setattr(taxonomy, "MAX_EDGES", 3)
+    pairs = [("d", "a"), ("f", "b"), ("b", "a"), ("e", "b"), ("c", "e")]
+    graph = own(vertices={"id": list("abcdef")}, edges=edges(*((*p, "hypernym") for p in pairs)))
+    found = taxonomy.closure(graph.wordnet, "hyponym", ["a"])
+    assert found == {"a": ["b", "d"], "b": ["e"], "d": [], "e": []}
