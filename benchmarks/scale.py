@@ -102,6 +102,7 @@ def measure(millions, scratch):
     spark = {
         "driver.memory": "1g",
         "executor.memory": "1g",
+        "sql.shuffle.partitions": 16,  # few, so that a large graph spills
         "executor.defaultJavaOptions": "-XX:+UseParallelGC",
         "eventLog.enabled": "true",
         "eventLog.dir": logs,
