@@ -53,21 +53,27 @@ class Lexicon:
         """How the lexicon was built: inputs, settings and counts."""
         return self.store.manifest.as_dict()
 
-    def score_words(self, words: Strings, lang: str = ENGLISH) -> pa.Table:
-        """`word` and its scores, a row per input, in order. Unknown words score null."""
-        return self._word_index(lang).score(words)
+    def score_words(self, words: Strings, lang: str = ENGLISH, pos: str | None = None) -> pa.Table:
+        """`word`, its scores and their `basis`, a row per input, in order.
+
+        Unknown words score null. `pos` keeps to one part of speech: n, v, a or r (adverb).
+        """
+        return self._word_index(lang).score(words, pos)
 
     def score_synsets(self, synsets: Strings) -> pa.Table:
         """Likewise for synsets, by id (`01148283-a`), name (`happy.a.01`) or sense key."""
         return self._sense_index.score(synsets)
 
-    def score_texts(self, texts: Texts, terms: bool = False, senses: str = "average") -> pa.Table:
+    def score_texts(
+        self, texts: Texts, terms: bool = False, senses: str = "average", by: str | None = None
+    ) -> pa.Table:
         """The scores of English texts and `matched`, the number of terms found; a row per input.
 
         A text with no known term scores null. `terms` adds a column that lists the matches.
         `senses="lesk"` picks each word's sense from its neighbours instead of averaging.
+        `by="sentence"` or `"paragraph"` gives a row for each, with its `row`, `start` and `end`.
         """
-        return self.scorer(senses).score(texts, terms)
+        return self.scorer(senses).score(texts, terms, by)
 
     def score_text(
         self, text: str | None, terms: bool = False, senses: str = "average"
@@ -115,6 +121,8 @@ class Lexicon:
         if not senses and (sense := self._sense_index.describe(word)):
             senses = [sense | {"share": 1.0}]
             scores |= {name: sense[name] for name in self.columns}
+        elif scores["basis"] is None:
+            scores["similar"] = self._word_index(lang).similar(word)
         return scores | {"senses": senses}
 
     def _word_index(self, lang: str) -> WordIndex:

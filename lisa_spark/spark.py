@@ -2,6 +2,7 @@
 
 import copyreg
 import hashlib
+import io
 import pickle
 import re
 import sys
@@ -13,6 +14,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 import lisa_spark
@@ -182,12 +184,24 @@ def _pack(lexicon: Lexicon, senses: str) -> tuple[bytes, pa.Schema, pa.Schema]:
         return _packed[key]
 
 
+class _PortablePickler(cloudpickle.CloudPickler):
+    """NumPy's own pickles name its private modules, which differ between versions 1 and 2."""
+
+    def reducer_override(self, obj: Any) -> Any:
+        if isinstance(obj, np.ndarray):
+            return np.ndarray, (obj.shape, obj.dtype.str, bytearray(obj.tobytes()))
+        if isinstance(obj, np.generic):
+            return type(obj), (obj.item(),)
+        return super().reducer_override(obj)
+
+
 def pickled_with_code(value: object) -> bytes:
     """A zstd-compressed pickle that holds as much of this package as `value` needs."""
     registered = lisa_spark.__name__ in cloudpickle.list_registry_pickle_by_value()
     cloudpickle.register_pickle_by_value(lisa_spark)
     try:
-        return pa.compress(cloudpickle.dumps(value), "zstd", asbytes=True)
+        _PortablePickler(stream := io.BytesIO()).dump(value)
+        return pa.compress(stream.getbuffer(), "zstd", asbytes=True)
     finally:
         if not registered:
             cloudpickle.unregister_pickle_by_value(lisa_spark)

@@ -2,18 +2,18 @@
 
 import string
 from collections.abc import Callable, Collection, Iterator
-from typing import NamedTuple
+from typing import Self
 
-from lisa_spark.graph.morphology import Exceptions, base_candidates
+import pyarrow as pa
+
+from lisa_spark.graph.morphology import Exceptions, base_candidates, exception_map
 from lisa_spark.graph.spelling import hyphenations, normalise, unaccented
 
 LONGEST_WORD = 200
 
 
-class Lemma(NamedTuple):
-    word: str
-    pos: str
-    inflected: bool  # the form is an inflection of this word, and not the word itself
+# A word, its part of speech, and whether the form is an inflection of it and not the word itself
+Lemma = tuple[str, str, bool]
 
 
 class Resolver:
@@ -33,33 +33,46 @@ class Resolver:
         self._exceptions = exceptions
         self._mostly_inflections = frozenset(mostly_inflections)
 
-    def lemmas(self, form: str) -> list[Lemma]:
-        """What the likeliest spelling of `form` that the wordnet knows stands for."""
+    @classmethod
+    def of_tables(cls, lemmas: pa.Table, exceptions: pa.Table) -> Self:
+        """From a graph's tables. `lemmas` has `word` and `pos`."""
+        parts: dict[str, str] = {}
+        for word, pos in zip(lemmas["word"].to_pylist(), lemmas["pos"].to_pylist(), strict=True):
+            if pos not in (known := parts.get(word, "")):
+                parts[word] = known + pos
+        return cls(lambda word: parts.get(word, ""), exception_map(exceptions))
+
+    def lemmas(self, form: str, pos: str | None = None) -> list[Lemma]:
+        """What the likeliest spelling of `form` that the wordnet knows stands for, as `pos`."""
         if len(form) > LONGEST_WORD:
             return []
-        for spelling in self._spellings(form):
-            if spelling in self._mostly_inflections and (found := self.bases(spelling)):
+        is_plain = form.isascii() and form.isalpha() and form.islower()
+        for spelling in (form,) if is_plain else spellings(form, self._exceptions is not None):
+            if spelling in self._mostly_inflections and (found := self.bases(spelling, pos)):
                 return found
-            if parts := self._parts_of_speech(spelling):
-                return [Lemma(spelling, pos, False) for pos in parts]
-            if found := self.bases(spelling):
+            parts = self._parts_of_speech(spelling)
+            if parts and (pos is None or pos in parts):
+                return [(spelling, each, False) for each in ([pos] if pos else parts)]
+            if found := self.bases(spelling, pos):
                 return found
         return []
 
-    def bases(self, form: str) -> list[Lemma]:
+    def bases(self, form: str, pos: str | None = None) -> list[Lemma]:
         """The lemmas that `form` is an inflection of, even if it is also a word of its own."""
         if self._exceptions is None:
             return []
-        candidates = base_candidates(form, self._exceptions)
-        return [Lemma(w, pos, True) for w, pos in candidates if pos in self._parts_of_speech(w)]
+        return [
+            (base, its_pos, True)
+            for base, its_pos in base_candidates(form, self._exceptions)
+            if pos in (None, its_pos) and its_pos in self._parts_of_speech(base)
+        ]
 
-    def _spellings(self, form: str) -> Iterator[str]:
-        """What the writer may have meant, likeliest first."""
-        yield form
-        if form.isascii() and form.isalpha() and form.islower():
-            return
-        yield from hyphenations(word := normalise(form))
-        if (bare := word.removesuffix("'s").strip(string.punctuation)) != word:
-            yield bare
-        if self._exceptions is not None and not word.isascii():  # naïve
-            yield unaccented(word)
+
+def spellings(form: str, english: bool = True) -> Iterator[str]:
+    """What the writer may have meant, likeliest first."""
+    yield form
+    yield from hyphenations(word := normalise(form))
+    if (bare := word.removesuffix("'s").strip(string.punctuation)) != word:
+        yield bare
+    if english and not word.isascii():  # naïve; elsewhere an accent makes another word
+        yield unaccented(word)

@@ -38,12 +38,12 @@ def numbers_of(column: pa.Array | pa.ChunkedArray) -> np.ndarray:
     return np.from_dlpack(array)
 
 
-def matrix_of(table: pa.Table) -> np.ndarray:
-    """A table of floats, with NaN for null."""
+def matrix_of(table: pa.Table, by_row: bool = True) -> np.ndarray:
+    """A table of floats, with NaN for null. It is quicker to make if not laid out `by_row`."""
     if not len(table):
         return np.empty((0, table.num_columns))
     (batch,) = table.combine_chunks().to_batches()
-    return batch.to_tensor(null_to_nan=True).to_numpy()
+    return batch.to_tensor(null_to_nan=True, row_major=by_row).to_numpy()
 
 
 def _validity(missing: np.ndarray | None) -> pa.Buffer | None:

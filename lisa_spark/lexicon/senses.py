@@ -62,7 +62,8 @@ class SenseIndex:
             columns = ["word", "pos", "synsets", "sense_shares"]
             self._entries[words.table_name] = self._store.table(words.table_name, columns)
         table = self._entries[words.table_name]
-        entries = [(table.slice(row, 1).to_pylist()[0], part) for row, part in words.entries(word)]
+        found, _, _ = words.reading(word)
+        entries = [(table.slice(row, 1).to_pylist()[0], part) for row, part in found]
         parts: dict[str, float] = defaultdict(float)  # `does` is `do` first, and then `doe`
         for entry, part in entries:
             parts[entry["word"]] += part

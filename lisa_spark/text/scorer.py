@@ -9,7 +9,7 @@ import pyarrow as pa
 from lisa_spark.errors import InputError
 from lisa_spark.lexicon.columns import number_column, string_column
 from lisa_spark.lexicon.store import LexiconStore
-from lisa_spark.text import aspects, means
+from lisa_spark.text import aspects, means, parts
 from lisa_spark.text.judging import Judge, Judged
 from lisa_spark.text.matches import matches, matches_type
 from lisa_spark.text.reading.batches import Texts, batches, checked
@@ -38,11 +38,14 @@ class Scorer:
         self._schemas = _schema(self.columns, False), _schema(self.columns, True)
         self._nulls = dict.fromkeys(self.schema().names) | {"matched": 0}
 
-    def schema(self, terms: bool = False) -> pa.Schema:
-        return self._schemas[bool(terms)]
+    def schema(self, terms: bool = False, by: str | None = None) -> pa.Schema:
+        schema = self._schemas[bool(terms)]
+        return schema if by is None else pa.schema([*parts.PLACE, *schema])
 
-    def score(self, texts: Texts, terms: bool = False) -> pa.Table:
-        """A row for each text, in order."""
+    def score(self, texts: Texts, terms: bool = False, by: str | None = None) -> pa.Table:
+        """A row for each text, or for each of their sentences or paragraphs, in order."""
+        if by is not None:
+            return self._score_parts(texts, terms, by)
         schema, scored = self.schema(terms), []
         for batch in batches(texts):
             judged = self.judge(batch, spans=terms)
@@ -94,6 +97,16 @@ class Scorer:
     def judge(self, texts: list[str], spans: bool = False) -> Judged:
         """The texts' tokens, and what each counts for."""
         return self._judge.judge(self._tokenizer.read(texts, spans))
+
+    def _score_parts(self, texts: Texts, terms: bool, by: str) -> pa.Table:
+        parts.check_by(by)
+        scored, done = [], 0
+        for batch in batches(texts):
+            found, places = parts.parts_of(batch, by)
+            places[:, 0] += done
+            scored += parts.placed(self.score(found, terms), places).to_batches()
+            done += len(batch)
+        return pa.Table.from_batches(scored, self.schema(terms, by)).combine_chunks()
 
     def _means(self, judged: Judged) -> tuple[np.ndarray, np.ndarray]:
         """Each text's scores, and how many terms it has."""

@@ -55,11 +55,24 @@ def read_tables(language: str, verb_forms: VerbForms) -> Tables:
     return tables
 
 
+def plain_labels(language: str) -> dict[str, dict[str, float]]:
+    """The scores of the entries that are written out, with no choices. They are quick to read."""
+    labels: dict[str, dict[str, float]] = {}
+    for file in resources.files("lisa_spark.text").joinpath("data").joinpath(language).iterdir():
+        if file.name not in ("grammar.tsv", "literal.tsv"):
+            for *cells, entries in _cells(file):
+                labels |= dict.fromkeys(entries.split(", "), _scores(*cells))
+    return labels
+
+
+def _cells(file: Traversable) -> list[list[str]]:
+    lines = file.read_text("utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")][1:]
+
+
 def rows_of(file: Traversable) -> Iterator[tuple[list[str], list[str]]]:
     """Each row's first cells, and the entries that its last cell stands for."""
-    lines = file.read_text("utf-8").splitlines()
-    _header, *rows = (line.split("\t") for line in lines if not line.startswith("#"))
-    for *cells, entries in rows:
+    for *cells, entries in _cells(file):
         written = (entry.replace(" _", " ,") for entry in entries.split(", "))
         yield cells, [each for entry in written for each in _alternatives(entry)]
 

@@ -5,7 +5,6 @@ import pyarrow as pa
 import pytest
 
 from lisa_spark.errors import InputError
-from lisa_spark.scores import SCORES
 
 
 def lemmas(lexicon, word):
@@ -15,7 +14,7 @@ def lemmas(lexicon, word):
 def test_a_row_per_input_in_order(lexicon):
     words = ["murder", None, "happy", "qwzx", "", "murder", "x" * 100_000, "qwzx"]
     table = lexicon.score_words(words)
-    assert table.column_names == ["word", *SCORES]
+    assert table.column_names == ["word", *lexicon.columns, "basis"]
     assert table["word"].to_pylist() == words
     signs = [value and (value > 0) - (value < 0) for value in table["valence"].to_pylist()]
     assert signs == [-1, None, 1, None, None, -1, None, None]
@@ -101,3 +100,51 @@ def test_the_commoner_base_form_comes_first(lexicon):
 def test_a_synset_can_be_looked_up(lisa, lexicon_dir):
     output = lisa("lookup", "--lexicon", lexicon_dir, "felicitous.s.01").output
     assert "marked by good fortune" in " ".join(output.split())
+
+
+def valence(lexicon, word, **options):
+    return lexicon.score_words([word], **options)["valence"][0].as_py()
+
+
+def test_one_part_of_speech(lexicon):
+    assert valence(lexicon, "fine", pos="a") > 0.2 > -0.1 > valence(lexicon, "fine", pos="v")
+    assert valence(lexicon, "rose", pos="v") == valence(lexicon, "rise", pos="v")
+    assert valence(lexicon, "happy", pos="v") is None
+    with pytest.raises(InputError, match="pos must be"):
+        lexicon.score_words(["fine"], pos="verb")
+
+
+def test_the_basis_of_a_score(lexicon):
+    found = lexicon.score_words(["happy", "aardwolf", "sadistically", "lmao", "qwzx"])["basis"]
+    assert found.to_pylist() == ["labelled", "inferred", "derived", "labelled", None]
+
+
+@pytest.mark.parametrize(
+    ("word", "sign"),
+    [
+        ("sadistically", -1),
+        ("unlovably", -1),
+        ("underprepared", -1),
+        ("panicproof", 1),
+        ("charmlessness", -1),
+        ("Underprepared", -1),
+        ("lol", 1),
+        ("meh", -1),
+        ("luv", 1),
+    ],
+)
+def test_lookups_and_texts_know_words_that_wordnet_lacks(lexicon, word, sign):
+    assert sign * valence(lexicon, word) > 0.1
+    assert sign * lexicon.score_text(word)["valence"] > 0.02
+
+
+def test_a_name_is_no_derived_word(lexicon):
+    names = ["marcy", "killington", "mallory", "Pickering", "lovewell", "hartley", "Spotify"]
+    assert lexicon.score_words(names)["valence"].null_count == len(names)
+
+
+def test_the_command_suggests_and_names_a_base(lisa, lexicon_dir):
+    shown = lisa("lookup", "--lexicon", lexicon_dir, "terible", "panicproof", "lmao").stdout
+    assert "Did you mean terrible" in shown
+    assert "Derived from panic" in shown
+    assert "lmao  valence +" in shown

@@ -10,7 +10,9 @@ from lisa_spark.build.seeds.grades import UserSeed
 from lisa_spark.errors import InputError
 from lisa_spark.graph.finder import SynsetFinder, mentioned
 from lisa_spark.graph.keys import Sense
-from lisa_spark.graph.spelling import hyphenations, normalise
+from lisa_spark.graph.morphology import base_candidates, exception_map
+from lisa_spark.graph.resolver import Lemma, Resolver, spellings
+from lisa_spark.graph.spelling import normalise
 from lisa_spark.graph.store import Graph
 
 _SHOWN = 10
@@ -54,7 +56,7 @@ def link_user_seeds(seeds: list[UserSeed], graph: Graph, source: str) -> Linked:
         more = [f"and {len(problems) - _SHOWN} more"] if len(problems) > _SHOWN else []
         raise InputError(
             "\n  ".join([f"{source} has seeds that cannot be used:", *problems[:_SHOWN], *more])
-            + "\nGive each word once and in its base form, or a sense as `lisa lookup` names it."
+            + "\nGive each word once, or a sense as `lisa lookup` names it."
         )
     grades = {synset: _mean(each) for synset, each in offers.items()}
     return Linked(grades, list(dict.fromkeys(senses)), names)
@@ -70,7 +72,9 @@ class _Known:
     """As much of a graph as some keys need."""
 
     def __init__(self, graph: Graph, keys: list[str | Sense]) -> None:
-        names, words = (pa.array(each, pa.string()) for each in mentioned(keys))
+        self._resolver = Resolver.of_tables(*_resolving(graph, keys))
+        bases = [Sense(word) for key in keys for word, _, _ in self._lemmas(key)]
+        names, words = (pa.array(each, pa.string()) for each in mentioned([*keys, *bases]))
         wanted = pc.field("word").isin(words) | pc.field("key").isin(names)
         ids = graph.read("lemmas", ["synset"], wanted)["synset"].combine_chunks()
         lemmas = graph.read("lemmas", where=pc.field("synset").isin(ids))
@@ -88,10 +92,15 @@ class _Known:
             self._by_word[lemma["word"]].append(lemma)
             self._most[lemma["synset"]] = max(self._most[lemma["synset"]], lemma["count"])
 
+    def _lemmas(self, key: str | Sense) -> list[Lemma]:
+        """A word in any inflection. Of several bases, the wordnet's own exceptions come first."""
+        written, pos, _ = key if isinstance(key, Sense) else Sense(key)
+        return self._resolver.lemmas(written, pos or None)
+
     def meaning(self, key: str | Sense) -> _Meaning:
         """A word means the synsets named after it that are mostly its own, or else its first."""
         written, pos, number = key if isinstance(key, Sense) else Sense(key)
-        word = next(filter(self._by_word.get, hyphenations(normalise(written))), "")
+        word = next((word for word, _, _ in self._lemmas(key)), "")
         own = [
             lemma
             for lemma in self._by_word[word]
@@ -115,3 +124,14 @@ class _Known:
         ]
         commonest = min(own, key=lambda lemma: (-lemma["count"], lemma["rank"]))
         return _Meaning(_WORD_AND_POS if pos else _WORD, mine or [commonest["synset"]], word)
+
+
+def _resolving(graph: Graph, keys: list[str | Sense]) -> tuple[pa.Table, pa.Table]:
+    """The lemmas that the keys could be forms of, since a graph may be huge; and the exceptions."""
+    exceptions = graph.read("exceptions")
+    listed = exception_map(exceptions)
+    written = (key.word if isinstance(key, Sense) else key for key in keys)
+    forms = {spelling for form in written for spelling in spellings(form)}
+    forms |= {base for form in forms for base, _ in base_candidates(form, listed)}
+    wanted = pc.field("word").isin(pa.array(forms, pa.string()))
+    return graph.read("lemmas", ["word", "pos"], wanted), exceptions

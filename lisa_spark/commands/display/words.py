@@ -38,8 +38,15 @@ def show_words(results: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> 
     for number, result in enumerate(results):
         if number:
             out.print()
+        if not result["senses"] and result["valence"] is None:
+            similar = ", ".join(result.get("similar", ()))
+            hint = f". Did you mean {similar}?" if similar else ""
+            out.print(f"{printable(result['word'])}: not in the lexicon{hint}")
+            continue
+        out.print(headline(result["word"], result, columns))
+        if result["basis"] == "derived":
+            out.print(f"Derived from {result['senses'][0]['lemma']}, whose senses these are:")
         if not result["senses"]:
-            out.print(f"{printable(result['word'])}: not in the lexicon")
             continue
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, collapse_padding=True)
         table.add_column("sense", overflow="fold")
@@ -56,4 +63,4 @@ def show_words(results: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> 
                 "\n".join(emotions),
                 sense["gloss"],
             )
-        out.print(headline(result["word"], result, columns), table, sep="\n")
+        out.print(table)

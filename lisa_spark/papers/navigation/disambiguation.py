@@ -11,8 +11,8 @@ import pyarrow.compute as pc
 
 from lisa_spark.graph.finder import SynsetFinder
 from lisa_spark.graph.keys import looks_like_key
-from lisa_spark.graph.morphology import base_candidates, exception_map
-from lisa_spark.graph.spelling import hyphenations, normalise, words_in
+from lisa_spark.graph.resolver import Resolver
+from lisa_spark.graph.spelling import words_in
 from lisa_spark.graph.store import Graph
 from lisa_spark.lexicon import lesk
 from lisa_spark.lexicon.sense_choice import POS_ORDER, mentions_feeling
@@ -33,14 +33,13 @@ class Vocabulary:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._lemmas = graph.read("lemmas", ["word", "pos", "synset", "rank"])
-        self._words = set(self._lemmas["word"].to_pylist())
-        self._exceptions = exception_map(graph.read("exceptions"))
+        self._resolver = Resolver.of_tables(self._lemmas, graph.read("exceptions"))
 
     def split(self, arguments: Iterable[str]) -> tuple[list[str], list[str]]:
         """The words to navigate from, and the stop words left out. A phrase stays whole."""
         words = []
         for argument in arguments:
-            if looks_like_key(argument) or self._is_known(normalise(argument)):
+            if looks_like_key(argument) or self._resolver.lemmas(argument):
                 words.append(argument)
             else:
                 found = words_in(argument)
@@ -76,7 +75,7 @@ class Vocabulary:
 
     def _senses(self, words: Sequence[str]) -> dict[str, list[Sense]]:
         """Each word's senses in WordNet's order: its own, or else those of its base forms."""
-        entries = {word: self._entries(normalise(word)) for word in words}
+        entries = {word: self._entries(word) for word in words}
         wanted = pa.array({base for each in entries.values() for base, _ in each}, pa.string())
         synsets = defaultdict(list)
         for row in self._lemmas.filter(pc.field("word").isin(wanted)).sort_by("rank").to_pylist():
@@ -102,14 +101,8 @@ class Vocabulary:
         return self._graph.read("vertices", _SENSE_COLUMNS, pc.field("kind") == "synset")
 
     def _entries(self, form: str) -> list[tuple[str, str]]:
-        for spelling in hyphenations(form):
-            if spelling in self._words:
-                return [(spelling, pos) for pos in POS_ORDER]
-        candidates = base_candidates(form, self._exceptions)
-        return sorted(candidates, key=lambda candidate: POS_ORDER.index(candidate[1]))
+        lemmas = sorted(self._resolver.lemmas(form), key=lambda each: POS_ORDER.index(each[1]))
+        return [(word, pos) for word, pos, _ in lemmas]
 
     def _bases(self, form: str) -> list[str]:
-        return [base for base, _ in base_candidates(form, self._exceptions) if base in self._words]
-
-    def _is_known(self, form: str) -> bool:
-        return any(base in self._words for base, _ in self._entries(form))
+        return [word for word, _, _ in self._resolver.bases(form)]

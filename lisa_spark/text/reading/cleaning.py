@@ -15,8 +15,9 @@ _HARD_BREAK = re.compile(
     re.VERBOSE,
 )
 _BEFORE_CAPITAL = re.compile(r"\n(?=[ \t]{0,8}[A-Z])")
-# Text is wrapped at some 60 to 100 columns. A line of another length was ended by its writer.
-_WRAPPED = range(50, 101)
+# In a text with a sentence that runs over a line's end, lines of these lengths were wrapped.
+_RUNS_ON = re.compile(r"\n[ \t]{0,8}[a-z]")
+WRAPPED = range(30, 121)
 
 _BYTES_LITERAL = re.compile(r"""^[bu](?=['"]\w\w|['"][@#\\Iia]|['"].$)""")
 _ESCAPED_BYTES = re.compile(r"(?:\\{1,2}x[0-9a-f]{2}|<[0-9a-f]{2}>)+", re.IGNORECASE)
@@ -50,9 +51,11 @@ Step = tuple[re.Pattern[str], Callable[[re.Match[str]], str]]
 def on_one_line(text: str) -> str:
     """`text` with a space for each line break, or BREAK where a sentence ends there."""
 
+    wrapped = WRAPPED if _RUNS_ON.search(text) else ()
+
     def before_capital(match: re.Match[str]) -> str:
         length = match.start() - text.rfind("\n", 0, match.start()) - 1
-        return " " if length in _WRAPPED else BREAK
+        return " " if length in wrapped else BREAK
 
     lines = _BEFORE_CAPITAL.sub(before_capital, _HARD_BREAK.sub(BREAK, text))
     return lines.replace("\n", " ").replace("\r", " ").replace("\0", " ")

@@ -1,7 +1,6 @@
 """A lexicon's English vocabulary."""
 
 from collections.abc import Iterable
-from importlib import resources
 
 import numpy as np
 import pyarrow.compute as pc
@@ -10,6 +9,7 @@ from lisa_spark.lexicon.columns import number_column
 from lisa_spark.lexicon.form_table import english_forms
 from lisa_spark.lexicon.store import LexiconStore
 from lisa_spark.lexicon.words import ENGLISH
+from lisa_spark.text.reading.respellings import respellings
 from lisa_spark.text.reading.vocabulary import Vocabulary
 from lisa_spark.text.reading.words import CLITIC_WORDS
 
@@ -32,11 +32,3 @@ def english_vocabulary(
     return vocabulary.with_forms(
         [*listed, *seeded, *CLITIC_WORDS], others, [w for w in small if w.isalpha()]
     )
-
-
-def respellings() -> dict[str, list[str]]:
-    """data/spellings.tsv: other ways to write words, and the words that each is read as."""
-    table = resources.files("lisa_spark.text").joinpath("data").joinpath("spellings.tsv")
-    lines = table.read_text("utf-8").splitlines()
-    _header, *rows = (line.split("\t") for line in lines if not line.startswith("#"))
-    return {form: meant.split() for meant, forms in rows for form in forms.split(", ")}

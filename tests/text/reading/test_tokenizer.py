@@ -29,7 +29,7 @@ CASES = {
         *((f"sad{end}fun", "sad|.|fun") for end in ("\r", "\u2028", "。", "\n\n", "<br/>", "\n* ")),
         ("sad\r\nfun", "sad|fun"),
         ("sad\nFun", "sad|.|fun"),
-        ("so " * 22 + "not\nHappy", "so|" * 22 + "not|happy"),
+        ("so " * 22 + "not\nHappy so\nsad", "so|" * 22 + "not|happy|so|sad"),
     ],
     "hashtags": [
         ("#worstflightever", "HASH|worst|flight|ever"),
