@@ -25,7 +25,7 @@ def test_lookups_and_texts_agree_on_every_word(tokenizer, bundled):
     assert np.allclose(vocabulary.scores(ids), np.transpose(looked_up.columns), atol=2e-3)
 
 
-@pytest.mark.parametrize("phrase", ["gave up", "heart attacks", "fed up", "double-crossed"])
+@pytest.mark.parametrize("phrase", ["gave up", "heart attacks", "fed up", "well-made"])
 def test_and_on_phrases(tokenizer, bundled, phrase):
     form, _edge = tokenizer.read([phrase]).form
     valence = bundled.score_words([phrase])["valence"][0].as_py()
