@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+EXTRAS := spark,embeddings,plot,benchmark,dev
 
-.PHONY: lexicon bundle setup test test-slow test-spark3 lint tables clean
+.PHONY: lexicon bundle setup test test-slow test-lowest lint tables clean
 
 lexicon: setup
 	$(BIN)/lisa build --out out/lexicon
@@ -18,14 +19,18 @@ setup: $(VENV)/.spark
 test: $(VENV)/.dev
 	$(BIN)/pytest
 
-# Clusters, faults, S3, fresh installs and the notebooks.
+# Clusters, HDFS and YARN, faults, S3, fresh installs and the notebooks.
 test-slow: $(VENV)/.dev
 	$(BIN)/pytest -m slow
 
-# The same tests on the oldest Spark and GraphFrames that are supported, in their own environment.
-# Spark 3.5's Connect client holds NumPy below 2, which recent pyarrow refuses.
-test-spark3:
-	$(MAKE) test VENV=.venv-spark3 PINS="'pyspark==3.5.*' graphframes-py==0.11.0 'pyarrow<22'"
+# The same tests on the lowest versions that setup.cfg allows, and so on Spark 3.5.
+test-lowest: $(VENV)/.dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv-lowest
+	$(BIN)/uv pip compile --quiet --python .venv-lowest --resolution lowest-direct setup.cfg \
+		--extra spark --extra embeddings --extra plot > .venv-lowest/lowest.txt
+	$(BIN)/uv pip install --quiet --python .venv-lowest --constraint .venv-lowest/lowest.txt \
+		--editable ".[$(EXTRAS)]"
+	.venv-lowest/bin/pytest
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -48,5 +53,5 @@ $(VENV)/.spark: setup.cfg | $(BIN)/python
 
 $(VENV)/.dev: setup.cfg | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check \
-		--editable ".[spark,embeddings,plot,benchmark,dev]" $(PINS)
+		--editable ".[$(EXTRAS)]" "pyspark[connect]"
 	touch $@ $(VENV)/.spark

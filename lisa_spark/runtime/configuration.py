@@ -77,6 +77,9 @@ def our_settings(users: Mapping[str, str], short: bool = False) -> dict[str, str
     if driver_is_here(users):  # or spark.pyspark.python, meant for executors, would replace it
         python = os.environ.get("PYSPARK_DRIVER_PYTHON", sys.executable)
         ours["spark.pyspark.driver.python"] = python
+    else:  # a container's home folder is seldom writable
+        ours["spark.yarn.appMasterEnv.LISA_CACHE"] = "lisa-cache"
+        ours["spark.kubernetes.driverEnv.LISA_CACHE"] = "/tmp/lisa-cache"
     return {key: value for key, value in ours.items() if key not in users}
 
 

@@ -49,11 +49,13 @@ def graphframes_jars() -> list[Path]:
         f"Get {' and '.join(wanted)} some other way and pass them with --jars, "
         "or use --engine dijkstra, which needs no jar."
     )
-    jars = []
-    for coordinate in wanted:
-        group, artifact, version = coordinate.split(":")
-        name = f"{artifact}-{version}.jar"
-        url = f"{MAVEN_CENTRAL}/{group.replace('.', '/')}/{artifact}/{version}/{name}"
-        sha1 = fetch(f"{url}.sha1", None, f"{name}.sha1", cure).read_text()[:40]
-        jars.append(fetch(url, f"sha1:{sha1}", name, cure))
-    return jars
+    return [fetch_jar(coordinate, cure) for coordinate in wanted]
+
+
+def fetch_jar(coordinate: str, cure: str) -> Path:
+    """group:artifact:version from Maven Central, checked and cached."""
+    group, artifact, version = coordinate.split(":")
+    name = f"{artifact}-{version}.jar"
+    url = f"{MAVEN_CENTRAL}/{group.replace('.', '/')}/{artifact}/{version}/{name}"
+    sha1 = fetch(f"{url}.sha1", None, f"{name}.sha1", cure).read_text()[:40]
+    return fetch(url, f"sha1:{sha1}", name, cure)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -20,13 +21,18 @@ pytestmark = pytest.mark.slow
 class Environment:
     """A new virtual environment. Its commands run in its own folder."""
 
-    def __init__(self, folder, requirement):
+    def __init__(self, folder, requirement, lowest=False):
         self.folder = folder
         venv.create(folder, symlinks=True)
         # The versions under test, whose jars are known to resolve.
         pins = folder / "constraints.txt"
         names = ("pyspark", "graphframes-py")
         pins.write_text("".join(f"{name}=={metadata.version(name)}\n" for name in names))
+        if lowest:
+            bounds = re.findall(
+                r"^ +([\w-]+)>=([\d.]+)", (CHECKOUT / "setup.cfg").read_text(), re.M
+            )
+            pins.write_text("".join(f"{name}=={version}\n" for name, version in bounds))
         pip = [sys.executable, "-m", "pip", "--python", folder / "bin/python"]
         self._run([*pip, "install", "--no-compile", "--constraint", pins, requirement])
 
@@ -74,8 +80,9 @@ def with_spark(wheel, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def without_spark(wheel, tmp_path_factory):
+    """With the lowest version that we declare of each dependency."""
     folder = tmp_path_factory.mktemp("without-spark")
-    yield Environment(folder, wheel)
+    yield Environment(folder, wheel, lowest=True)
     shutil.rmtree(folder)
 
 
