@@ -53,33 +53,30 @@ def build(spark: SparkSession, planner: Planner, out: str, progress: Progress) -
             seeds = tables.share(plan.seeds, "seeds")
             synsets = frames.synset_frame(tables.read("vertices"))
             edges = weigh_frame(tables.read("edges"), settings)
+            predictions = {}
+            if model := plan.gloss_model:  # on the cores that idle while a superstep is planned
+                predictions["gloss"] = tables.start(learned.predict(synsets, model, grades))
             propagated, supersteps = propagate(plan, plan.seeds, synsets, edges, tables, progress)
-            stack.callback(propagated.unpersist)
             categories = None
             if plan.category_seeds is not None:  # these are not refined
                 tables.share(plan.category_seeds, "category_seeds")
                 spread, more = propagate(
                     plan, plan.category_seeds, synsets, edges, tables, progress
                 )
-                stack.callback(spread.unpersist)
                 categories = tables.write(spread.drop(REACH), "category_scores")
                 supersteps += more
 
-        predictions = {}
-        if plan.gloss_model:
-            predictions["gloss"] = learned.predict(synsets, plan.gloss_model, grades)
         if plan.encoder:
             with progress.stage("Embedding the glosses"):
                 vectors = gloss_vectors(synsets, plan.encoder, plan.inputs, tables, progress)
-                model = vector_model(plan.seeds, vectors, seeds)
-                predictions["embedding"] = learned.predict(vectors, model, grades)
+                regression = vector_model(plan.seeds, vectors, seeds)
+                predictions["embedding"] = learned.predict(vectors, regression, grades)
 
         with progress.stage("Refining"):
             synsets = frames.with_seed_flag(synsets, seeds)
             stages = stage_frame(synsets, propagated, predictions, refinement)
             if refinement.method == "learned":
-                stack.callback(stages.persist().unpersist)
-                stages = learned.smooth(stages, edges, refinement)
+                stages = learned.smooth(tables.keep(stages), edges, refinement)
             stages = tables.write(stages, "stages")
 
         with progress.stage("Writing senses and words"):

@@ -1,8 +1,9 @@
 """The folder in which a job writes its tables, and through which executors read the driver's."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from threading import Thread
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -22,6 +23,7 @@ SCRATCH = "_scratch"
 class Workspace:
     spark: SparkSession
     folder: Folder
+    at_the_end: ExitStack = field(default_factory=ExitStack)
 
     def read(self, name: str, schema: StructType | None = None) -> DataFrame:
         """The driver finds the schema, as Spark would start a job for it."""
@@ -43,6 +45,23 @@ class Workspace:
         frame.write.partitionBy(*partition_by).parquet((self.folder / name).uri)
         return self.read(name, frame.schema)
 
+    def keep(self, frame: DataFrame) -> DataFrame:
+        """Persist a frame until the workspace closes."""
+        self.at_the_end.callback(frame.persist().unpersist)
+        return frame
+
+    def start(self, frame: DataFrame) -> DataFrame:
+        """`keep` a frame, and compute it in the background. If that fails, so will its next use."""
+
+        def compute() -> None:
+            with suppress(Exception):
+                frame.count()
+
+        self.keep(frame)
+        (thread := Thread(target=compute, daemon=True)).start()
+        self.at_the_end.callback(thread.join)
+        return frame
+
 
 @contextmanager
 def workspace(spark: SparkSession, folder: Folder) -> Iterator[Workspace]:
@@ -52,7 +71,8 @@ def workspace(spark: SparkSession, folder: Folder) -> Iterator[Workspace]:
     if ours:
         context.setCheckpointDir((folder / SCRATCH / "checkpoints").uri)
     try:
-        yield Workspace(spark, folder)
+        with ExitStack() as at_the_end:
+            yield Workspace(spark, folder, at_the_end)
     finally:
         if ours:
             with suppress(Py4JError, ConnectionError, AttributeError):  # Spark may have stopped

@@ -79,7 +79,6 @@ def our_settings(users: Mapping[str, str], short: bool = False) -> dict[str, str
         ours["spark.pyspark.driver.python"] = python
     else:  # a container's home folder is seldom writable
         ours["spark.yarn.appMasterEnv.LISA_CACHE"] = "lisa-cache"
-        ours["spark.kubernetes.driverEnv.LISA_CACHE"] = "/tmp/lisa-cache"
     return {key: value for key, value in ours.items() if key not in users}
 
 

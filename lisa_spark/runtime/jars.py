@@ -1,5 +1,6 @@
 """The GraphFrames jars that match the installed Spark and GraphFrames wheel."""
 
+import os
 from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
@@ -12,9 +13,9 @@ MAVEN_CENTRAL = "https://repo1.maven.org/maven2"
 
 def spark_home() -> Path:
     """The Spark that will run: SPARK_HOME's, or else the one inside pyspark."""
-    from pyspark.find_spark_home import _find_spark_home
+    import pyspark
 
-    return Path(_find_spark_home())
+    return Path(os.environ.get("SPARK_HOME") or pyspark.__path__[0])
 
 
 def coordinates(spark_version: str, graphframes_version: str, scala: str = "") -> list[str]:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
+from pyarrow import fs
 
 from lisa_spark.errors import InputError
 from lisa_spark.storage.folders import Folder
@@ -67,10 +68,8 @@ def check_replaceable(target: Folder, kind: Kind | None) -> None:
         return
     if target.filesystem.get_file_info(target.path).is_file:
         raise InputError(f"{target} is a file, so it is left as it is. Choose another --out.")
-    # Hadoop keeps a file's checksum beside it, as .NAME.crc.
-    names = {re.sub(r"(^|/)\.([^/]+)\.crc$", r"\1\2", name): name for name in target.sizes()}
-    names = {name: real for name, real in names.items() if posixpath.basename(name) not in _LITTER}
-    if not names:
+    top = target.filesystem.get_file_info(fs.FileSelector(target.path, allow_not_found=True))
+    if all(info.base_name in _LITTER for info in top):
         return
     marker: Any = None
     with suppress(OSError, ValueError):
@@ -83,7 +82,11 @@ def check_replaceable(target: Folder, kind: Kind | None) -> None:
             "Choose another --out, or remove it yourself."
         )
     ours = {kind.marker, *marker.get("files", ())}
-    others = [real for name, real in names.items() if not (name in ours or kind.owns(marker, name))]
+    others = []
+    for file in target.sizes():
+        name = re.sub(r"(^|/)\.([^/]+)\.crc$", r"\1\2", file)  # Hadoop's checksum of that file
+        if not (name in ours or posixpath.basename(name) in _LITTER or kind.owns(marker, name)):
+            others.append(file)
     if others:
         shown = ", ".join(others[:_SHOWN]) + ", ..." * (len(others) > _SHOWN)
         raise InputError(

@@ -16,8 +16,10 @@ def test_the_session_is_left_as_it_was_and_reads_what_it_wrote(spark, tiny_wordn
     texts = spark.createDataFrame([("so happy",)], "text string")
 
     def state():
-        return spark.sql("SET").collect(), spark.sparkContext.getCheckpointDir()
+        caches = spark._jsparkSession.sharedState().cacheManager()
+        return spark.sql("SET").collect(), spark.sparkContext.getCheckpointDir(), caches.isEmpty()
 
+    spark.catalog.clearCache()
     with sql_settings(spark, mount):
         before = state()
         lexicon = build_lexicon(spark, "/data/out", wordnet=tiny_wordnet, targets="joy,fear")

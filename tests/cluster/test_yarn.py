@@ -72,9 +72,10 @@ def test_build_and_score(mode, hadoop, hdfs, local, spark):
     assert found["valence"][TEXTS].tolist() == pytest.approx(expected, abs=1e-6, nan_ok=True)
     assert applications_run(hadoop) == before + 2
 
-    over_http = f"webhdfs://{address(hadoop, 'dfs.namenode.http-address')}/lisa/{mode}"
     texts = spark.createDataFrame([(TEXTS[0],)], "text string")
-    assert with_affect(texts, over_http).first().affect.valence == pytest.approx(expected[0])
+    assert with_affect(texts, (hdfs / mode).uri).first().affect.valence == pytest.approx(
+        expected[0]
+    )
 
 
 def applications_run(hadoop):

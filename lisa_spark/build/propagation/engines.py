@@ -38,4 +38,5 @@ def propagate(
         flow.max_supersteps,
         strongest(plan.settings),
         lambda number: progress.step(f"from superstep {number}"),
+        lambda frame: tables.at_the_end.callback(frame.unpersist),
     )

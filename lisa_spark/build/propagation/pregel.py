@@ -25,12 +25,13 @@ def propagate(
     max_supersteps: int,
     strongest: float = 1.0,
     on_burst: Callable[[int], None] = lambda _number: None,
+    on_persist: Callable[[DataFrame], object] = lambda _frame: None,
 ) -> tuple[DataFrame, int]:
     """Back_Propagation, as `problem` states it, and the number of supersteps that it took.
 
     `vertices` needs only `id`. No edge may weigh more than `strongest`; a tight bound saves the
-    last superstep. Off local mode the session needs a checkpoint folder, and the result stays
-    persisted until the caller unpersists it. `on_burst` hears of each burst's first superstep.
+    last superstep. Off local mode the session needs a checkpoint folder. `on_burst` hears of each
+    burst's first superstep, and `on_persist` of the frame to unpersist after the result is used.
     """
     spark = vertices.sparkSession
     local = is_local(spark)
@@ -54,6 +55,7 @@ def propagate(
             steps = result.select("step").head(1)[0]["step"]
             done += steps
             if steps < burst or result.where(ACTIVE).isEmpty():
+                on_persist(result)
                 return program.scores(result), done
             held = result.persist()
             held.count()  # a filled cache has a true size, which resets the estimate
