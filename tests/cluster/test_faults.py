@@ -26,7 +26,6 @@ from tests.cluster.jobs import (
 
 pytestmark = pytest.mark.slow
 
-either_launcher = pytest.mark.parametrize("launcher", [LISA, SUBMIT], ids=["lisa", "spark-submit"])
 QUICK = ["--engine", "dijkstra"]
 
 
@@ -68,11 +67,15 @@ def test_the_jvm_alone_is_killed(inputs, reference, out, tmp_path):
     assert not leftovers(out)
 
 
-@either_launcher
-def test_ctrl_c(launcher, inputs, reference, out):
+@pytest.mark.parametrize(
+    ("launcher", "number"),
+    [(LISA, signal.SIGTERM), (SUBMIT, signal.SIGINT)],
+    ids=["lisa, SIGTERM", "spark-submit, Ctrl-C"],
+)
+def test_an_interrupt(launcher, number, inputs, reference, out):
     with Job(*launcher, "build", *inputs, "--out", out) as job:
         job.wait_for("superstep 1")
-        job.send(signal.SIGINT)
+        job.send(number)
         assert job.finish() == 1
     assert job.output.endswith("Aborted!\n"), job.output
     assert "Propagating:" not in job.output

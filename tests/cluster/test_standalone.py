@@ -2,6 +2,7 @@
 
 import subprocess
 import sysconfig
+import time
 import venv
 
 import pandas as pd
@@ -94,8 +95,10 @@ def test_lisa_build_outlives_an_executor(cluster, bare_python, inputs, reference
     log = tmp_path / "spark.log"
     command = [*LISA, "build", "--master", master, *inputs, "--out", out]
     with Job(*command, PYSPARK_PYTHON=bare_python, LISA_SPARK_LOG=str(log)) as job:
-        job.wait_for("superstep 3")
-        assert list(out.parent.glob(".*.building-*/_scratch/checkpoints/*/rdd-*"))
+        job.wait_for("superstep 1")
+        while len(list(out.parent.glob(".*.building-*/_scratch/checkpoints/*/rdd-*"))) < 2:
+            assert job.process.poll() is None
+            time.sleep(0.05)
         max(workers[0].children(), key=psutil.Process.create_time).kill()
         assert "Propagating:" not in job.output
         assert job.finish() == 0, job.output
