@@ -20,6 +20,11 @@ PROPERTIES = {
     "--packages": "spark.jars.packages",
     "--py-files": "spark.submit.pyFiles",
 }
+# In a short job, the optimising compiler and a concurrent collector take more time than they save.
+# Unlike a flag that names a collector, these give way to one that the user names.
+_FOR_SHORT_JOBS = (
+    "-XX:TieredStopAtLevel=1 -XX:+NeverActAsServerClassMachine -XX:InitialRAMPercentage=10"
+)
 _SWITCHES = {"--verbose", "-v", "--supervise", "--load-spark-defaults"}
 _DEFAULTS = {
     "spark.driver.memory": "2g",
@@ -70,8 +75,8 @@ def users_settings(options: Options) -> dict[str, str]:
 def our_settings(users: Mapping[str, str], short: bool = False) -> dict[str, str]:
     """Our defaults, where the user has set nothing."""
     ours = _DEFAULTS | (_LOCAL_DEFAULTS if is_local_master(master_of(users)) else {})
-    if short:  # the optimising compiler would take more time than it saves
-        ours[JAVA_OPTIONS] = "-XX:TieredStopAtLevel=1"
+    if short:
+        ours[JAVA_OPTIONS] = _FOR_SHORT_JOBS
     if _in_environment("SPARK_DRIVER_MEMORY"):
         del ours["spark.driver.memory"]
     if driver_is_here(users):  # or spark.pyspark.python, meant for executors, would replace it
