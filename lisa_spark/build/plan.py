@@ -19,13 +19,13 @@ from lisa_spark.build.workspace import Workspace
 from lisa_spark.errors import InputError
 from lisa_spark.graph import notices
 from lisa_spark.graph.cache import checksum
-from lisa_spark.graph.closure import resolve_targets
+from lisa_spark.graph.closure import resolve_targets, target_columns
 from lisa_spark.graph.export import export
 from lisa_spark.graph.model import AFFECT_RELATIONS
 from lisa_spark.graph.report import summary as graph_summary
 from lisa_spark.graph.store import Graph
 from lisa_spark.runtime.progress import Progress
-from lisa_spark.scores import SCORES, grades_among
+from lisa_spark.scores import FURTHER_SCORES, SCORES, channels_of, grades_among
 from lisa_spark.settings import Settings, check_relations
 from lisa_spark.storage.folders import Folder
 from lisa_spark.storage.locations import Location
@@ -42,8 +42,8 @@ class Plan:
     engine: str
     graph: Graph
     columns: list[str]
-    # Graded seeds speak only of the polarities and the seven emotions. Other categories spread
-    # from the hierarchy alone, in a propagation of their own, where those seeds cannot block them.
+    # Graded seeds speak only of `SCORES`. Other categories spread from the hierarchy alone, in a
+    # propagation of their own, where those seeds cannot block them.
     default_seeds: Mapping[str, seeding.Seed]
     channels: list[str]
     category_seeds: pa.Table | None
@@ -159,15 +159,18 @@ def make_plan(
     else:
         seeding.check_enough(seeds, settings.seeds.minimum)
 
+    asked = target_columns(settings.targets, graph.hierarchy.parents)
+    ungraded = _ungraded(asked, seeds, user)
+    columns = [name for name in asked if name not in ungraded]
     by_category = seeding.hierarchy_seeds(graph.hierarchy, others)
     weighted = {*settings.conductance, *AFFECT_RELATIONS}
     return Plan(
         settings=settings,
         engine=engine,
         graph=graph,
-        columns=["valence", *targets],
+        columns=["valence", *columns],
         default_seeds=seeds,
-        channels=list(main),
+        channels=channels_of(name for name in columns if name in SCORES),
         category_seeds=seeding.seed_table(by_category, graph, list(others)) if others else None,
         emphasis=_emphasis(graph, settings, user),
         inflected=_inflected(settings, user),
@@ -176,12 +179,21 @@ def make_plan(
         report={
             **graph.info["report"],
             "seeds_without_synset": unlinked,
+            "scores_without_seeds": ungraded,
             "relations_without_weight": {
                 name: count for name, count in relations.items() if name not in weighted
             },
         },
         encoder=encoder,
     )
+
+
+def _ungraded(columns: list[str], seeds: Mapping[str, seeding.Seed], user: Linked) -> list[str]:
+    """The further scores that no seed states. A column of zeros would be a made-up neutral."""
+    stated = set(grades_among(set().union(*(seed.vector for seed in seeds.values()))))
+    for row in user.grades.values():
+        stated.update(name for name, grade in zip(GRADES, row, strict=True) if grade is not None)
+    return [name for name in columns if name in FURTHER_SCORES and name not in stated]
 
 
 def _emphasis(graph: Graph, settings: Settings, user: Linked) -> pa.Table:
@@ -213,6 +225,8 @@ def summary(plan: Plan) -> list[str]:
         lines.append(f"Your seed {key!r}: {', '.join(names)}.")
     if unlinked := plan.report["seeds_without_synset"]:
         lines.append(f"{unlinked:,} bundled seeds found no synset in this wordnet.")
+    if ungraded := plan.report["scores_without_seeds"]:
+        lines.append(f"No seed grades {', '.join(ungraded)}, so the lexicon has no such column.")
     if unweighted := plan.report["relations_without_weight"]:
         counts = ", ".join(f"{name} ({count:,})" for name, count in unweighted.items())
         lines.append(f"Relations with no weight in [conductance], which carry nothing: {counts}.")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lisa_spark.evaluation.scales import Floats
-from lisa_spark.scores import EMOTIONS
+from lisa_spark.scores import ALL_EMOTIONS
 
 RATED_NEUTRAL = 0.125  # half a point either side of 5, on a scale of 1 to 9
 SCORED_NEUTRAL = 0.25
@@ -47,7 +47,7 @@ def top_emotion(rated: Mapping[str, Floats], scored: Mapping[str, Floats]) -> To
     A tie between k emotions that includes the right one earns 1/k; no emotion at all earns 0.
     None unless both sides have two emotions or more.
     """
-    names = [name for name in EMOTIONS if name in rated and name in scored]
+    names = [name for name in ALL_EMOTIONS if name in rated and name in scored]
     if len(names) < 2:
         return None
     people = np.column_stack([rated[name] for name in names])

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from lisa_spark.evaluation.scales import Floats
-from lisa_spark.scores import EMOTIONS
+from lisa_spark.scores import ALL_EMOTIONS
 from lisa_spark.storage.tabular.formats import Source
 from lisa_spark.storage.tabular.numbers import is_number
 from lisa_spark.storage.tabular.sheets import Row, Table, read_sheet
@@ -45,12 +45,12 @@ def read_labels(
         labels = (names.get(part, part) for part in parts)
         labelled.append([_SYNONYMS.get(label, label) for label in labels])
     seen = {label for labels in labelled for label in labels}
-    if not seen.isdisjoint(EMOTIONS):
+    if not seen.isdisjoint(ALL_EMOTIONS):
         return {
             emotion: np.array(
                 [emotion in each if any(each) else np.nan for each in labelled], float
             )
-            for emotion in EMOTIONS
+            for emotion in ALL_EMOTIONS
             if emotion in seen
         }
     if seen.isdisjoint(_VALENCES.keys() - {""}):

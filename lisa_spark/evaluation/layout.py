@@ -8,6 +8,7 @@ from pathlib import Path
 from lisa_spark.errors import InputError
 from lisa_spark.evaluation.scales import Scale
 from lisa_spark.graph.keys import SYNSET_COLUMNS
+from lisa_spark.scores import FURTHER_SCORES
 from lisa_spark.storage.tabular.numbers import is_number
 from lisa_spark.storage.tabular.sheets import Sheet, Table, find_table, headed, header_key
 
@@ -28,13 +29,17 @@ _STEMS = {
     "fear": ("fear",),
     "sadness": ("sadness", "sad"),
     "disgust": ("disgust", "dis"),
+    "arousal": ("arousal", "arou", "aro", "a"),
+    "dominance": ("dominance", "dom", "d"),
+    "trust": ("trust",),
+    "anticipation": ("anticipation",),
 }
 _FORMS = ("{}", "mean {}", "{} mean", "{} mean sum", "{}mn", "{} m", "{} rating", "{} score")
 RATING_NAMES = {
     dimension: [form.format(stem) for stem in stems for form in _FORMS]
     for dimension, stems in _STEMS.items()
 }
-# Taken for valence only where no column says what it measures.
+# Taken for valence only where no column is named after it or one of the seven emotions.
 _VAGUE_NAMES = ("sentiment", "polarity", "rating", "score", "mean", "label", "labels", "emotion")
 # Published tables, known by their columns.
 _PUBLISHED = [
@@ -125,8 +130,11 @@ def _rating_columns(table: Table, hints: Hints) -> dict[str, int]:
         return {"valence": 1} if len(table.header) > 1 and _is_numeric(table, 1) else {}
     option = f"{hints.prefix}column"
     found = {dimension: _only(table, names, option) for dimension, names in RATING_NAMES.items()}
-    if all(column is None for column in found.values()):
-        found = {"valence": _only(table, _VAGUE_NAMES, option)}
+    if found["valence"] is None:  # `A` and `D` mean nothing without `V`
+        letters = {table.column("a"), table.column("d")}
+        found = {name: None if column in letters else column for name, column in found.items()}
+    if all(column is None or name in FURTHER_SCORES for name, column in found.items()):
+        found["valence"] = _only(table, _VAGUE_NAMES, option)
     return {dimension: column for dimension, column in found.items() if column is not None}
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from lisa_spark.evaluation.layout import RATING_NAMES
-from lisa_spark.scores import EMOTIONS, SCORES
+from lisa_spark.scores import ALL_EMOTIONS, SCORES
 from lisa_spark.storage.tabular.numbers import is_number
 from lisa_spark.storage.tabular.sheets import Row, Sheet, header_key
 
@@ -16,7 +16,7 @@ def widened(sheet: Sheet) -> Sheet:
     rows = [row for row in sheet.rows if len(row.cells) == 3]
     ours = [row for row in rows if is_number(row[2]) and row[1].casefold() in SCORES[1:]]
     names = list(dict.fromkeys(row[1].casefold() for row in ours))
-    if 2 * len(ours) <= len(sheet.rows) or set(names).isdisjoint(EMOTIONS):
+    if 2 * len(ours) <= len(sheet.rows) or set(names).isdisjoint(ALL_EMOTIONS):
         return sheet
     header = rows[0]
     if any(header_key(header[2]) in known for known in RATING_NAMES.values()):

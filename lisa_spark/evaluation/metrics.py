@@ -25,6 +25,7 @@ class Agreement:
     mse: float | None = None
     closeness: float | None = None
     pcc_covered: float | None = None  # on the items that have a score
+    pcc_partial: float | None = None  # with the system's own valence partialled out
     auc: float | None = None  # where the ratings are yes or no
     intervals: dict[str, tuple[float, float]] = field(default_factory=dict)  # 95%
 
@@ -35,10 +36,19 @@ def closeness(pcc: _Number, mse: _Number) -> _Number:
 
 
 def agreement(
-    dimension: str, rated: Floats, scored: Floats, scaled: bool = True, resamples: int = 0
+    dimension: str,
+    rated: Floats,
+    scored: Floats,
+    scaled: bool = True,
+    resamples: int = 0,
+    valence: Floats | None = None,
 ) -> Agreement:
-    """Unrated items are left out, and an item with no score counts as neutral."""
-    scored, rated = scored[~np.isnan(rated)], rated[~np.isnan(rated)]
+    """Unrated items are left out, and an item with no score counts as neutral.
+
+    `valence` is the system's for the same items, where it is to be partialled out.
+    """
+    is_rated = ~np.isnan(rated)
+    scored, rated = scored[is_rated], rated[is_rated]
     covered = ~np.isnan(scored)
     if len(rated) < 2:
         return Agreement(len(rated), float(covered.mean()) if len(rated) else None)
@@ -55,6 +65,7 @@ def agreement(
         pcc_covered=_defined(_pearson(_products(x[covered], y[covered]).mean(axis=0)))
         if covered.any()
         else None,
+        pcc_partial=None if valence is None else _partial(x, y, np.nan_to_num(valence[is_rated])),
         auc=_auc(x, y),
         intervals=_intervals(moments, resamples) if resamples else {},
     )
@@ -85,6 +96,13 @@ def _pearson(means: Floats) -> float:
     if variances.min() < _CONSTANT:
         return np.nan
     return np.clip((xy - x * y) / np.sqrt(variances.prod()), -1, 1)
+
+
+def _partial(x: Floats, y: Floats, control: Floats) -> float | None:
+    """Pearson's r of what a straight line in `control` leaves of each."""
+    line, both = np.column_stack([np.ones(len(control)), control]), np.column_stack([x, y])
+    residuals = both - line @ np.linalg.lstsq(line, both, rcond=None)[0]
+    return _defined(_pearson(_products(*residuals.T).mean(axis=0)))
 
 
 def _auc(rated: Floats, scored: Floats) -> float | None:

@@ -9,6 +9,7 @@ import numpy as np
 from lisa_spark.errors import SetupError, missing_extra
 from lisa_spark.evaluation.systems import ByItem, Entry, System
 from lisa_spark.graph.spelling import words_in
+from lisa_spark.scores import ALL_EMOTIONS, POLARITIES
 
 
 class Vader(ByItem):
@@ -48,7 +49,7 @@ class NrcLex(ByItem):
     """A word has each tag or lacks it. A text gets each tag's share of its words' tags."""
 
     name = "NRCLex"
-    _TAGS = ("positive", "negative", "joy", "surprise", "anger", "fear", "sadness", "disgust")
+    _TAGS = (*POLARITIES, *(name for name in ALL_EMOTIONS if name != "love"))
     dimensions = ("valence", *_TAGS)
 
     def __init__(self) -> None:

@@ -30,10 +30,11 @@ def plot(path: Path, report: Report, ratings: Ratings, scores: Scores) -> None:
     check_can_plot(path)
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(11, 0.6 + 3.6 * len(scores)), layout="constrained")
+    names = list(report.dimensions)
+    figure = Figure(figsize=(11, 0.6 + 3.6 * len(names)), layout="constrained")
     figure.suptitle(f"{report.system} against {Path(report.ratings).name}", parse_math=False)
-    rows = figure.subplots(len(scores), 2, squeeze=False, width_ratios=[3, 2], sharey="row")
-    for (ranked, paired), name in zip(rows, scores, strict=True):
+    rows = figure.subplots(len(names), 2, squeeze=False, width_ratios=[3, 2], sharey="row")
+    for (ranked, paired), name in zip(rows, names, strict=True):
         order = np.argsort(-ratings.values[name], kind="stable")[: report.dimensions[name].n]
         rated, scored = ratings.values[name][order], scores[name][order]
         ranks = np.arange(1, len(order) + 1)

@@ -13,8 +13,9 @@ from lisa_spark.evaluation.labels import names_beside, read_labels
 from lisa_spark.evaluation.layout import Hints, Layout, find_layout
 from lisa_spark.evaluation.long_form import widened
 from lisa_spark.evaluation.micrownop import is_micrownop, parse_micrownop
-from lisa_spark.evaluation.scales import Floats, Scale, infer_scale, scale_of
+from lisa_spark.evaluation.scales import Floats, Scale, infer_scale, scale_beside, scale_of
 from lisa_spark.graph.keys import Sense, key_reader, looks_like_key
+from lisa_spark.scores import POLES
 from lisa_spark.storage.locations import Location
 from lisa_spark.storage.tabular.formats import Source
 from lisa_spark.storage.tabular.sheets import Row, Sheet, Table, read_sheet
@@ -31,7 +32,7 @@ class Ratings:
     name: str
     kind: str  # words, synsets or texts
     items: list[str]  # as the file has them
-    values: dict[str, Floats]  # valence from -1 to 1, the others from 0 to 1; NaN where unrated
+    values: dict[str, Floats]  # each on the range of its score; NaN where unrated
     scaled: bool = True  # False: the scale is unknown, and the values only keep their order
     notes: list[str] = field(default_factory=list)  # how the file was read
 
@@ -152,21 +153,40 @@ def _numbers(layout: Layout, rows: list[Row], hints: Hints) -> tuple[dict[str, F
     if not raw:
         raise InputError(f"{layout.table.name} has no number in its rating columns.")
     values, scaled, notes = {}, True, []
-    # Emotions are rated on one scale, which valence need not share.
-    for group in (
-        [name for name in raw if (name == "valence") == first] for first in (True, False)
-    ):
-        if not group:
+    of_valence = None
+    # Emotions are rated on one scale, which the signed scores need not share.
+    for group in (["valence"], ["arousal", "dominance"], [n for n in raw if n not in POLES]):
+        if not (names := [name for name in group if name in raw]):
             continue
-        pooled = np.concatenate([raw[name] for name in group])
+        pooled = np.concatenate([raw[name] for name in names])
         observed = Scale(np.nanmin(pooled), np.nanmax(pooled))
-        scale, note = _scale(layout, hints, observed)
-        scaled &= scale is not None
+        if of_valence and "arousal" in group:
+            scale, note = _scale_beside(of_valence, observed, names, hints.prefix)
+        else:
+            scale, note = _scale(layout, hints, observed)
+            scaled &= scale is not None
+            scale = scale or observed
         notes.append(note)
-        for name in group:
-            _check_range(layout.table, rows, raw[name], scale or observed, hints.prefix)
-            values[name] = (scale or observed).convert(raw[name], scale_of(name))
-    return values, scaled, " ".join(dict.fromkeys(notes))
+        if scale is None:
+            continue
+        if "valence" in group and scaled:
+            of_valence = scale
+        for name in names:
+            _check_range(layout.table, rows, raw[name], scale, hints.prefix)
+            values[name] = scale.convert(raw[name], scale_of(name))
+    return values, scaled, " ".join(dict.fromkeys(filter(None, notes)))
+
+
+def _scale_beside(
+    of_valence: Scale, observed: Scale, names: list[str], prefix: str
+) -> tuple[Scale | None, str]:
+    scale, which = scale_beside(of_valence, observed), " and ".join(names)
+    if scale is None:
+        return None, (
+            f"Left out {which}, whose values of {observed} fit several scales. To measure one, "
+            f"give {prefix}column {names[0]}=COLUMN and {prefix}scale LOW HIGH."
+        )
+    return scale, "" if scale == of_valence else f"Scale {scale} for {which}, inferred."
 
 
 def _scale(layout: Layout, hints: Hints, observed: Scale) -> tuple[Scale | None, str]:

@@ -11,7 +11,7 @@ from lisa_spark.explanation.chains import Chains
 from lisa_spark.graph.conductance import EDGE_COLUMNS, weigh_table
 from lisa_spark.lexicon.store import LexiconStore
 from lisa_spark.lexicon.words import ENGLISH
-from lisa_spark.scores import POLARITIES, SCORES, column_of, leading_emotions
+from lisa_spark.scores import SCORES, channels_of, column_of, leading_emotions
 from lisa_spark.settings import load_settings
 from lisa_spark.storage.locations import Location
 
@@ -32,6 +32,7 @@ class Explainer:
         self._vertices = store.table("vertices", ["index", "id", "name"]).sort_by("index")
         self._edges = weigh_table(store.table("edges", EDGE_COLUMNS), self._settings)
         self._stages = store.table("stages")
+        self._graded = store.table("seeds").column_names
         self._chains: dict[str, Chains] = {}
 
     def explain(
@@ -40,7 +41,8 @@ class Explainer:
         """The word's scores and `senses`; a synset's id or name is explained alone.
 
         Each sense has `stages`, its scores after each stage, and `chains`, which holds for each
-        category a `seed` and `steps` whose product is the `propagated` score.
+        channel a `seed` and `steps` whose product is the `propagated` score. A signed score has
+        two channels, such as `high_arousal` and `low_arousal`.
         """
         columns = self._columns(targets)
         result = self.lexicon.describe(word, lang)
@@ -66,16 +68,16 @@ class Explainer:
         if columns is None:
             usual = [name for name in self.lexicon.columns if name in SCORES[1:]]
             leading = leading_emotions(sense, self.lexicon.columns)
-            columns = list(dict.fromkeys([*POLARITIES, *usual, *leading]))
-        chains = {name: self._chains_of(name).behind(vertex, name) for name in columns}
+            columns = list(dict.fromkeys([*usual, *leading]))
+        chains = {name: self._chains_of(name).behind(vertex, name) for name in channels_of(columns)}
         return {
             "seed": self._chains_of("positive").origin(vertex),
             "stages": {name: stages[name] for name in STAGES if stages.get(name)},
             "chains": {name: chain for name, chain in chains.items() if chain},
         }
 
-    def _chains_of(self, column: str) -> Chains:
-        table = "seeds" if column in SCORES else "category_seeds"
+    def _chains_of(self, channel: str) -> Chains:
+        table = "seeds" if channel in self._graded else "category_seeds"
         if table not in self._chains:
             floor = self._settings.propagation.floor
             seeds = self._store.table(table)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from lisa_spark.errors import InputError, suggest
-from lisa_spark.scores import POLARITIES, column_of
+from lisa_spark.scores import FURTHER_SCORES, POLARITIES, POLES, column_of
 
 Parents = Mapping[str, str | None]
 
@@ -36,20 +36,28 @@ def closure(
 
 
 def resolve_targets(targets: Sequence[str], parents: Parents) -> dict[str, str]:
-    """The category behind each score column: the two polarities, then `targets`."""
-    categories = {column_of(name): name for name in parents}
+    """The category behind each of `target_columns` that has one. Arousal is no category."""
+    categories = {column_of(name): name for name in parents if name not in POLES}
+    columns = target_columns(targets, parents)
+    return {column: categories[column] for column in columns if column in categories}
+
+
+def target_columns(targets: Sequence[str], parents: Parents) -> list[str]:
+    """The two polarities, then the columns that `targets` names."""
+    categories = set(map(column_of, parents))
+    known = [*sorted(categories), *FURTHER_SCORES]
     columns = [*POLARITIES, *(column_of(name.lower()) for name in targets)]
     if "all" in columns:
-        columns = [*(column for column in columns if column != "all"), *sorted(categories)]
-    if not categories.keys() >= set(POLARITIES):
+        columns = [*(column for column in columns if column != "all"), *known]
+    if not categories >= set(POLARITIES):
         raise InputError(
             "The affect hierarchy needs the categories `positive` and `negative`, from which "
             "valence comes. Rename its top categories so, or put these two above them."
         )
     for column in columns:
-        if column not in categories:
+        if column not in known:
             raise InputError(
-                f"The affect hierarchy has no category {column!r}. {suggest(column, categories)}"
-                f"Give --targets `all` or some of: {', '.join(sorted(categories))}."
+                f"The affect hierarchy has no category {column!r}. {suggest(column, known)}"
+                f"Give --targets `all` or some of: {', '.join(sorted(set(known)))}."
             )
-    return {column: categories[column] for column in columns}
+    return list(dict.fromkeys(columns))

@@ -7,13 +7,17 @@ Every seed has 1 on the channel `reach`, which thus says how near a vertex is to
 The result has the seeds' columns, and a row for each vertex that is reached.
 """
 
+from lisa_spark.scores import OPPOSED, POLES
+
 REACH = "reach"
 
-_ACROSS_A_FLIP = {"positive": "negative", "negative": "positive", REACH: REACH}
+_ACROSS_A_FLIP = {REACH: REACH} | {
+    pole: other for name in OPPOSED for pole, other in (POLES[name], POLES[name][::-1])
+}
 
 
 def crossing(channel: str) -> str | None:
-    """The sender's channel that feeds this one over a flipping edge. Emotions do not cross."""
+    """The sender's channel that feeds this one over a flipping edge, if any does."""
     return _ACROSS_A_FLIP.get(channel)
 
 

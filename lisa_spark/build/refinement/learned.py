@@ -1,6 +1,6 @@
 """The default refinement: blend in what glosses say, smooth over neighbours, calibrate.
 
-Every step works on `valence` and the emotions, and leaves the seeds as they are.
+Every step works on the signed scores and the emotions, and leaves the seeds as they are.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
+from lisa_spark.scores import OPPOSED, POLES
 from lisa_spark.settings import Refinement
 
 
@@ -48,13 +49,14 @@ def blend(shares: dict[str, float], grades: Sequence[str]) -> Column:
 def smooth(stages: DataFrame, edges: DataFrame, settings: Refinement) -> DataFrame:
     """Add `smoothed`: the mean of a synset's `blended` scores and its neighbours' smoothed ones.
 
-    A neighbour weighs what its edge conducts. An antonym gives its valence negated, and no emotion.
+    A neighbour weighs what its edge conducts. An antonym gives the opposed scores negated, and 0
+    for the rest.
     """
     grades = stages.select("blended.*").columns
     weight = F.col("weight")
 
     def offered(grade: str) -> Column:
-        across = -1.0 if grade == "valence" else 0.0
+        across = -1.0 if grade in OPPOSED else 0.0
         return F.col("smoothed")[grade] * weight * F.when(F.col("flip"), across).otherwise(1.0)
 
     def mean(grade: str) -> Column:
@@ -90,10 +92,13 @@ def calibrate(grades: Sequence[str], settings: Refinement) -> dict[str, Column]:
     def at_least_zero(value: Column) -> Column:
         return F.when(value <= 0, 0.0).otherwise(value)  # `greatest` would turn null into 0
 
-    valence = stretched("valence")
+    def final(grade: str) -> Column:
+        return stretched(grade) if grade in POLES else at_least_zero(stretched(grade))
+
+    valence = final("valence")
     return {
         "valence": valence,
         "positive": at_least_zero(valence),
         "negative": at_least_zero(-valence),
-        **{grade: at_least_zero(stretched(grade)) for grade in grades if grade != "valence"},
+        **{grade: final(grade) for grade in grades if grade != "valence"},
     }

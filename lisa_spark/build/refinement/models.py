@@ -11,7 +11,7 @@ from pyspark.sql import functions as F
 from lisa_spark.build.refinement.embeddings import VectorModel
 from lisa_spark.build.refinement.gloss_model import GlossModel
 from lisa_spark.graph.store import Graph
-from lisa_spark.scores import grades_among
+from lisa_spark.scores import grades_among, signed_among
 
 
 def gloss_model(graph: Graph, seeds: pa.Table, ridge: float) -> GlossModel:
@@ -29,6 +29,7 @@ def vector_model(seeds: pa.Table, vectors: DataFrame, shared: DataFrame) -> Vect
 
 
 def _grades(seeds: pa.Table) -> np.ndarray:
-    """What the models learn to predict: a row per seed, of valence and the emotions."""
-    seeds = seeds.append_column("valence", pc.subtract(seeds["positive"], seeds["negative"]))
+    """What the models learn to predict: a row per seed, and a column per grade."""
+    for name, (high, low) in signed_among(seeds.column_names).items():
+        seeds = seeds.append_column(name, pc.subtract(seeds[high], seeds[low]))
     return np.column_stack([seeds[grade] for grade in grades_among(seeds.column_names)])

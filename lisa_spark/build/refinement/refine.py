@@ -1,6 +1,6 @@
 """From propagated channels to final scores, by the method that the settings name."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 import pyarrow as pa
 from pyspark.sql import DataFrame
@@ -9,7 +9,7 @@ from pyspark.sql import functions as F
 from lisa_spark.build.refinement import learned
 from lisa_spark.build.refinement.normalisation import normalise
 from lisa_spark.graph.problem import REACH
-from lisa_spark.scores import POLARITIES, grades_among
+from lisa_spark.scores import POLARITIES, POLES, channels_of, grades_among, signed_among
 from lisa_spark.settings import Refinement
 
 
@@ -23,8 +23,12 @@ def stage_frame(
 
     `predictions` are keyed by the name of their stage.
     """
-    valence = (F.col("positive") - F.col("negative")).alias("valence")
-    packed = propagated.select("id", F.struct(valence, *propagated.columns[1:]).alias("propagated"))
+    channels = propagated.columns[1:]
+    signed = [
+        (F.col(high) - F.col(low)).alias(name)
+        for name, (high, low) in signed_among(channels).items()
+    ]
+    packed = propagated.select("id", F.struct(*signed, *channels).alias("propagated"))
     stages = synsets.select("id", "seed").join(packed, "id", "left")
     if settings.method != "learned":
         return stages
@@ -36,7 +40,7 @@ def stage_frame(
 
 
 def final_scores(stages: DataFrame, others: DataFrame | None, settings: Refinement) -> DataFrame:
-    """`id`, `valence` and the channels, for the synsets that have any evidence.
+    """`id` and the scores, for the synsets that have any evidence.
 
     `others` holds further categories, as they were propagated.
     """
@@ -46,18 +50,21 @@ def final_scores(stages: DataFrame, others: DataFrame | None, settings: Refineme
         result = known.select("id", *(value.alias(name) for name, value in scores.items()))
     else:
         known = stages.where(F.col("propagated").isNotNull())
-        result = known.select("id", "propagated.*").drop(REACH)
+        poles = set(channels_of(POLES)) - set(POLARITIES)
+        result = known.select("id", "propagated.*").drop(REACH, *poles)
     if others is not None:
         result = result.join(others, "id", "left").fillna(0.0)
-    return _normalised(result, result.columns[2:]) if settings.method == "paper" else result
+    return _normalised(result) if settings.method == "paper" else result
 
 
-def _normalised(scores: DataFrame, channels: Sequence[str]) -> DataFrame:
-    names = ["valence", *POLARITIES, *(name for name in channels if name not in POLARITIES)]
+def _normalised(scores: DataFrame) -> DataFrame:
+    """The paper has no arousal or dominance, so those stay as they were propagated."""
+    names = scores.columns
+    categories = [name for name in names if name not in ("id", *POLES)]
 
     def run(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for batch in batches:
-            normal = normalise({name: batch[name] for name in channels})
-            yield pa.record_batch([batch["id"], *(normal[name] for name in names)], ["id", *names])
+            normal = normalise({name: batch[name] for name in categories})
+            yield pa.record_batch([normal.get(name, batch[name]) for name in names], names)
 
-    return scores.mapInArrow(run, scores.select("id", *names).schema)
+    return scores.mapInArrow(run, scores.schema)

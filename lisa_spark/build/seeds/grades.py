@@ -8,13 +8,13 @@ from pyarrow import csv
 
 from lisa_spark.errors import InputError, suggest
 from lisa_spark.graph.keys import KEY_COLUMNS, NAMING_COLUMNS, Sense, key_reader
-from lisa_spark.scores import EMOTIONS
+from lisa_spark.scores import POLES, SCORES, grades_among
 from lisa_spark.storage.locations import Location
 from lisa_spark.storage.tabular.formats import Source
 from lisa_spark.storage.tabular.numbers import is_missing, is_number, parse_number
 from lisa_spark.storage.tabular.sheets import Row, Table, header_key, read_table
 
-GRADES = ("valence", *EMOTIONS)
+GRADES = tuple(grades_among(SCORES))
 
 _OTHER_NAMES = {"joy": ("happiness",), "fear": ("negative-fear",)}
 
@@ -70,7 +70,7 @@ def _check_unread(table: Table, read: set[int | None]) -> None:
 
 
 def _grade(table: Table, row: Row, grade: str, column: int | None) -> float | None:
-    value, lowest = table.number(row, column), -1 if grade == "valence" else 0
+    value, lowest = table.number(row, column), -1 if grade in POLES else 0
     if value is None and grade == "valence":
         raise table.error(row, "it has no valence. Give one from -1 to 1.")
     if value is not None and not lowest <= value <= 1:

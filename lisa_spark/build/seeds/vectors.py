@@ -14,6 +14,7 @@ from lisa_spark.graph.model import Hierarchy
 from lisa_spark.graph.problem import REACH
 from lisa_spark.graph.store import Graph
 from lisa_spark.lexicon.origins import GRADED, HIERARCHY, NEUTRAL_NAME, USER
+from lisa_spark.scores import POLARITIES, POLES
 from lisa_spark.settings import Settings
 
 # A bundled seed gives way to a user's seed that is one edge of at least this conductance away.
@@ -23,7 +24,7 @@ _CLEARLY_AFFECTIVE = 0.5
 
 class Seed(NamedTuple):
     origin: str
-    vector: Mapping[str, float]
+    vector: Mapping[str, float]  # by channel. One that is absent is 0
 
 
 def hierarchy_seeds(hierarchy: Hierarchy, targets: Mapping[str, str]) -> dict[str, Seed]:
@@ -46,8 +47,10 @@ def hierarchy_seeds(hierarchy: Hierarchy, targets: Mapping[str, str]) -> dict[st
 
 def graded_seed(origin: str, grades: Sequence[float]) -> Seed:
     vector = dict(zip(GRADES, grades, strict=True))
-    valence = vector.pop("valence")
-    return Seed(origin, {"positive": max(0.0, valence), "negative": max(0.0, -valence), **vector})
+    for name, (high, low) in POLES.items():
+        grade = vector.pop(name)
+        vector[high], vector[low] = max(0.0, grade), max(0.0, -grade)
+    return Seed(origin, vector)
 
 
 def synsets_of(graph: Graph, keys: pa.ChunkedArray) -> list[str | None]:
@@ -91,7 +94,8 @@ def steer(
 
 def check_enough(seeds: Mapping[str, Seed], minimum: int) -> None:
     affective = sum(
-        seed.origin not in (GRADED, NEUTRAL_NAME) or max(seed.vector.values()) >= _CLEARLY_AFFECTIVE
+        seed.origin not in (GRADED, NEUTRAL_NAME)
+        or max(seed.vector[pole] for pole in POLARITIES) >= _CLEARLY_AFFECTIVE
         for seed in seeds.values()
     )
     if affective < max(minimum, 1):
@@ -109,6 +113,6 @@ def seed_table(seeds: Mapping[str, Seed], graph: Graph, channels: Sequence[str])
     rows = [seeds[synset] for synset in vertices["id"].to_pylist()]
     columns: dict[str, Any] = {"id": vertices["index"], REACH: np.ones(len(rows))}
     for channel in channels:
-        columns[channel] = np.array([seed.vector[channel] for seed in rows], dtype=float)
+        columns[channel] = np.array([seed.vector.get(channel, 0.0) for seed in rows], dtype=float)
     origins = pa.array([seed.origin for seed in rows], pa.string())
     return pa.table(columns | {"synset": vertices["id"], "origin": origins})

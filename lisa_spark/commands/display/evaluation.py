@@ -16,6 +16,7 @@ from lisa_spark.evaluation.report import Report, emotion_mean
 _HEADINGS = {
     "pcc": "PCC",
     "interval": "95% interval",
+    "pcc_partial": "Partial",
     "spearman": "Spearman",
     "mse": "MSE",
     "closeness": "Closeness",
@@ -32,6 +33,8 @@ def render(report: Report) -> Iterator[RenderableType]:
     yield from (Text(_inert(note), "dim") for note in report.notes)
     yield Text(f"\nAll {report.kind}; one with no score counts as neutral", "bold")
     yield _agreements(report.dimensions)
+    if any(each.pcc_partial is not None for each in report.dimensions.values()):
+        yield Text("Partial is the PCC with the lexicon's valence partialled out.", "dim")
     if report.unseeded:
         count = max(each.n for each in report.unseeded.values())
         which = (

@@ -6,9 +6,9 @@ from typing import Any
 from rich.text import Text
 from rich.tree import Tree
 
-from lisa_spark.commands.display.words import headline
+from lisa_spark.commands.display.words import headline, leading_scores
 from lisa_spark.lexicon.origins import GRADED, HIERARCHY, NEUTRAL_NAME, USER
-from lisa_spark.scores import POLARITIES, leading_emotions
+from lisa_spark.scores import channels_of
 
 _SMALL_SHARE = 0.05
 _ORIGINS = {GRADED: "a model-labelled seed", USER: "your seed", NEUTRAL_NAME: "a neutral name"}
@@ -34,18 +34,18 @@ def explanation_tree(result: Mapping[str, Any], columns: Sequence[str], whole: b
 
 
 def _add_reasons(node: Tree, sense: Mapping[str, Any], columns: Sequence[str], whole: bool) -> None:
-    leading = leading_emotions(sense, columns)
+    leading = ["valence", *leading_scores(sense, columns)]
     if sense["seed"]:
         node.add(f"fixed: it is {_origin(sense['seed'])}")
     elif not sense["chains"]:
         node.add("no chain from a seed was found for the categories shown")
     by_path: dict[str, dict[str, Any]] = {}
     for name, chain in sense["chains"].items():
-        if chain["steps"] and (whole or name in (*POLARITIES, *leading)):
+        if chain["steps"] and (whole or name in channels_of(leading)):
             by_path.setdefault(repr((chain["seed"]["synset"], chain["steps"])), {})[name] = chain
     for chains in by_path.values():
         _add_path(node, chains)
-    for name in ("valence", *leading):
+    for name in leading:
         stages = {stage: each[name] for stage, each in sense["stages"].items() if name in each}
         if stages and stages.get("propagated") != sense[name]:
             steps = ", ".join(f"{stage} {value:z.2f}" for stage, value in stages.items())

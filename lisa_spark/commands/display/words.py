@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from lisa_spark.scores import NOTICEABLE, leading_emotions
+from lisa_spark.scores import NOTICEABLE, POLES, leading_emotions
 
 
 def console() -> Console:
@@ -27,8 +27,15 @@ def valence_text(valence: float | None) -> Text:
     return Text(f"{valence:+z.2f}", colour)
 
 
+def leading_scores(scores: Mapping[str, Any], columns: Sequence[str]) -> list[str]:
+    """What is worth showing after valence: the leading emotions, and arousal and dominance."""
+    signed = [name for name in columns if name in POLES and name != "valence"]
+    marked = [name for name in signed if abs(scores[name] or 0) >= NOTICEABLE]
+    return [*leading_emotions(scores, columns), *marked]
+
+
 def headline(word: str, scores: Mapping[str, Any], columns: Sequence[str]) -> Text:
-    emotions = "".join(f"  {name} {scores[name]:.2f}" for name in leading_emotions(scores, columns))
+    emotions = "".join(f"  {name} {scores[name]:.2f}" for name in leading_scores(scores, columns))
     valence = valence_text(scores["valence"])
     return Text.assemble((printable(word), "bold"), "  valence ", valence, emotions)
 
@@ -55,7 +62,7 @@ def show_words(results: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> 
         table.add_column("emotions", no_wrap=True)
         table.add_column("gloss")
         for sense in result["senses"]:
-            emotions = (f"{name} {sense[name]:.2f}" for name in leading_emotions(sense, columns))
+            emotions = (f"{name} {sense[name]:.2f}" for name in leading_scores(sense, columns))
             table.add_row(
                 sense["name"] or sense["synset"],
                 f"{sense['share']:.0%}",
