@@ -2,6 +2,7 @@
 
     python tools/pick_seeds.py common          the first seeds
     python tools/pick_seeds.py unsure LEXICON  further seeds, from a lexicon built with those
+    python tools/pick_seeds.py bare LEXICON    yet more, for familiar words that rest on no seed
     python tools/pick_seeds.py names           candidates for neutral_names.tsv
     python tools/pick_seeds.py split LEXICON   the words of main_senses.tsv
     python tools/pick_seeds.py proof LEXICON   words with their scores, to be read for faults
@@ -22,9 +23,11 @@ COMMONEST = 5500
 SUBTREE = 30
 SATELLITES = 4
 UNSURE = 7000
+BARE = 12000
 SPLIT = 8000
 RAREST = 1e-7  # of the words that are proofread
 MOST_SENSES = 14  # words with more are common enough for the tagged corpus to have counted them
+FAMILY = ("derivation", "pertainym", "has_pertainym")
 GROUPS = """african.n.01 amerindian.n.01 bisexual.n.01 black.n.05 continent.n.01 country.n.02
     disbeliever.n.01 ethnic_group.n.01 foreigner.n.01 heterosexual.n.01 homosexual.n.01
     homosexuality.n.01 inhabitant.n.01 jew.n.01 nation.n.02 national.n.01 native.n.01
@@ -94,6 +97,30 @@ def unsure(lexicon: str) -> pd.DataFrame:
     return described({*(doubt * use).nlargest(UNSURE).index, *ungraded})
 
 
+def bare(lexicon: str) -> pd.DataFrame:
+    """The unseeded senses that carry most of familiar words' scores, the neediest first.
+
+    A sense needs a seed less if its scores are faint, or if a word of its family has one.
+    """
+    words = pd.read_parquet(f"{lexicon}/words").explode(["synsets", "sense_shares"])
+    words = words.rename(columns={"synsets": "synset"}).merge(lemmas, on=["word", "synset"])
+    known = (words["frequency_y"] / 1e-6).clip(upper=1) ** 0.5
+    known *= 1 - 0.6 * words["word"].str.contains("(?:ing|ed|ly|[^su]s)$")  # counted with its base
+    share = (words["share_x"] * words["sense_shares"]).astype(float)
+    senses = pd.read_parquet(f"{lexicon}/senses").set_index("synset")
+    strength = senses[["valence", "arousal", "dominance", "trust", "anticipation"]].abs()
+    need = (known * share**1.5).groupby(words["synset"]).sum() * (0.35 + strength.max(axis=1))
+    family = edges.query("relation in @FAMILY").groupby("src")["dst"].agg(set).to_dict()
+    taken = set(senses.index[senses["seed"]])
+    need = need.drop(taken, errors="ignore").dropna().sort_values(ascending=False)
+    for synset in need.index[: 3 * BARE]:
+        if family.get(synset, set()) & taken:
+            need[synset] /= 2
+        taken.add(synset)
+    chosen = need.nlargest(BARE).index
+    return described(set(chosen)).loc[chosen]
+
+
 def names() -> pd.DataFrame:
     """Peoples, countries, languages, religions, sexes and orientations, and their adjectives."""
     nouns = set().union(*(subtree(named[name]) for name in GROUPS.split()))
@@ -128,5 +155,5 @@ def described(chosen: set[str]) -> pd.DataFrame:
 
 
 if __name__ == "__main__":
-    rules = {rule.__name__: rule for rule in (common, unsure, names, split, proof)}
+    rules = {rule.__name__: rule for rule in (common, unsure, bare, names, split, proof)}
     rules[sys.argv[1]](*sys.argv[2:]).to_csv(sys.stdout, sep="\t", index=False)

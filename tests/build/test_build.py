@@ -5,7 +5,7 @@ import pytest
 
 from lisa_spark import Lexicon
 from lisa_spark.explanation.explain import Explainer
-from lisa_spark.scores import EMOTIONS
+from lisa_spark.scores import SCORES
 
 
 @pytest.fixture
@@ -47,6 +47,19 @@ def test_the_paper_profile_with_any_category(build, tiny_wordnet, tmp_path):
     assert Explainer(tmp_path / "lexicon").explain("elation")["senses"][0]["chains"]["elation"]
 
 
+def test_further_scores_come_only_from_seeds_that_grade_them(build, tiny_wordnet, tmp_path):
+    (tmp_path / "mine.csv").write_text("word,valence,arousal,dominance\nhappy,0.8,-0.5,0.6\n")
+    options = ["--wordnet", tiny_wordnet, "--conf-file", "paper", "--engine", "dijkstra"]
+    options += ["--targets", "arousal,joy,trust,dominance", "--seeds", tmp_path / "mine.csv"]
+    lexicon = build(*options)
+    assert lexicon.columns == ("valence", "positive", "negative", "arousal", "joy", "dominance")
+    assert lexicon.manifest["report"]["scores_without_seeds"] == ["trust"]
+    happy = lexicon.score_words(["happy"]).to_pylist()[0]
+    assert (happy["arousal"], happy["dominance"]) == pytest.approx((-0.5, 0.6))  # not normalised
+    chains = Explainer(tmp_path / "lexicon").explain("happy", targets=["arousal"])
+    assert list(chains["senses"][0]["chains"]) == ["low_arousal"]
+
+
 def test_all_categories_and_translations(build, tiny_wordnet, tmp_path):
     polish = tmp_path / "wn-data-pol.tab"
     polish.write_text(
@@ -55,7 +68,7 @@ def test_all_categories_and_translations(build, tiny_wordnet, tmp_path):
     )
     options = ["--targets", "all", "--translations", polish, "--engine", "dijkstra"]
     lexicon = build("--wordnet", tiny_wordnet, *options)
-    assert {*EMOTIONS, "elation", "sympathy", "ambiguous_emotion"} <= set(lexicon.columns)
+    assert {*SCORES, "elation", "sympathy", "ambiguous_emotion"} <= set(lexicon.columns)
     assert lexicon.score_words(["elation"])["elation"][0].as_py() == 1
     for written in ("SZCZĘŚLIWY", "szcze\u0328s\u0301liwy", "szczesliwy"):
         assert valence(lexicon, written, lang="pol") == valence(lexicon, "happy") > 0

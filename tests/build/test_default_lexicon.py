@@ -56,3 +56,22 @@ def test_scores_do_not_saturate(lexicon):
     valence = lexicon.store.table("senses")["valence"].to_pandas()
     assert valence.round(3).value_counts(normalize=True).max() < 0.2
     assert (valence.abs() > 0.95).mean() < 0.01
+
+
+@pytest.mark.parametrize(
+    ("column", "low", "high"),
+    [
+        ("arousal", ["calm", "sleepy", "boredom"], ["panic", "ecstatic", "explosion"]),
+        ("dominance", ["helpless", "slave", "timid"], ["powerful", "leader", "confident"]),
+    ],
+)
+def test_arousal_and_dominance_are_signed_about_a_plain_thing(lexicon, column, low, high):
+    assert all(scores(lexicon, word)[column] < -0.15 for word in low)
+    assert all(scores(lexicon, word)[column] > 0.4 for word in high)
+    assert all(abs(scores(lexicon, word)[column]) < 0.2 for word in ("cardboard", "corridor"))
+
+
+def test_trust_and_anticipation_are_more_than_pleasantness(lexicon):
+    loyal, await_, tasty = (scores(lexicon, word) for word in ("loyal", "await", "tasty"))
+    assert loyal["trust"] > 0.6 > max(await_["trust"], tasty["trust"])
+    assert await_["anticipation"] > 0.6 > max(loyal["anticipation"], tasty["anticipation"])

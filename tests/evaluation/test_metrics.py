@@ -57,3 +57,15 @@ def test_pcc_agrees_with_the_standard_library(pairs):
     x, y = np.array([(-8, 1), (8, 2), *pairs]).T / 8
     expected = statistics.correlation(x.tolist(), y.tolist())
     assert agreement("valence", x, y).pcc == approx(expected, abs=1e-9)
+
+
+def test_partialling_out_valence():
+    rated, scored, valence = np.random.default_rng(1).uniform(-1, 1, (3, 40))
+    rated, scored = (rated + valence) / 2, (scored + valence) / 2
+    xy, xz, yz = (
+        statistics.correlation(*pair)
+        for pair in ((rated, scored), (rated, valence), (scored, valence))
+    )
+    expected = (xy - xz * yz) / ((1 - xz**2) * (1 - yz**2)) ** 0.5
+    assert agreement("dominance", rated, scored, valence=valence).pcc_partial == approx(expected)
+    assert agreement("dominance", rated, valence, valence=valence).pcc_partial is None

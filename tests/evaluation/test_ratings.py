@@ -174,3 +174,37 @@ def test_published_tables_need_no_options(shared_data, name, kind, count, first)
 def test_stevensons_words_are_anews(shared_data):
     words = read_ratings(shared_data / "report/stevenson2007.txt").items
     assert sorted(words) == sorted(read_ratings(shared_data / "report/ANEW.TXT").items)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word,valence,arousal,dominance\nglad,9,7,6\nsad,1,3,4\n",
+        "Word,V.Mean.Sum,A.Mean.Sum,A.SD.Sum,D.Mean.Sum\nglad,9,7,1,6\nsad,1,3,1,4\n",
+        "Word\tWdNum\tValMn\tAroMn\tDomMn\nglad\t1\t9\t7\t6\nsad\t2\t1\t3\t4\n",
+        "Words,AROU,VAL,DOM\nglad,7,9,6\nsad,3,1,4\n",
+        "Word\tValence\tArousal\tDominance\nglad\t1\t0.75\t0.625\nsad\t0\t0.25\t0.375\n",
+        "term,valence,arousal,dominance\nglad,1,0.5,0.25\nsad,-1,-0.5,-0.25\n",
+    ],
+)
+def test_layouts_of_arousal_and_dominance(tmp_path, text):
+    values = {name: each.tolist() for name, each in read(tmp_path, text).values.items()}
+    assert values == {"valence": [1, -1], "arousal": [0.5, -0.5], "dominance": [0.25, -0.25]}
+
+
+def test_arousal_on_another_scale_leaves_valence_alone(tmp_path):
+    known = read(tmp_path, "word,valence,arousal\nglad,4,9\nsad,-4,1\n", scale=Scale(-4, 4))
+    assert known.values["arousal"].tolist() == [1, -1]
+    unknown = read(tmp_path, "word,valence,arousal\nglad,4,6\nsad,-4,5\n")
+    assert (list(unknown.values), unknown.scaled) == (["valence"], True)
+    assert "Left out arousal" in " ".join(unknown.notes)
+
+
+def test_a_column_called_a_is_arousal_only_beside_valence(tmp_path):
+    assert list(read(tmp_path, "word,score,A\nglad,9,1\nsad,1,2\n").values) == ["valence"]
+
+
+def test_trust_and_anticipation_in_long_form(tmp_path):
+    text = "word\temotion\tscore\nloyal\ttrust\t0.9\nsoon\tanticipation\t0.1\n"
+    values = read(tmp_path, text).values
+    assert (values["trust"][0], values["anticipation"][1]) == (0.9, 0.1)

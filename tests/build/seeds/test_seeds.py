@@ -32,7 +32,7 @@ def test_every_bundled_seed_is_one_synset_of_wordnet(graph):
 @pytest.mark.parametrize("name", ["happy.a.01", "Happy.a.01", HAPPY, "happy%3:00:00::"])
 def test_a_sense_by_any_of_its_names(tmp_path, graph, name):
     linked = link(tmp_path, graph, f"sense,valence,fear\n{name},-0.5,0.25\n")
-    assert linked.grades == {HAPPY: (-0.5, None, None, None, None, 0.25, None, None)}
+    assert linked.grades == {HAPPY: (-0.5, *[None] * 4, 0.25, *[None] * 6)}
 
 
 def test_a_word_leaves_other_words_synsets_alone(tmp_path, graph):
@@ -79,6 +79,8 @@ def test_every_unusable_line_is_reported(tmp_path, graph):
     [
         ("word,valence\nbull,7\n", "line 2: valence must be from -1 to 1"),
         ("word,valence,joy\nbull,1,-1\n", "line 2: joy must be from 0 to 1"),
+        ("word,valence,arousal\nbull,1,6\n", "line 2: arousal must be from -1 to 1"),
+        ("word,valence,trust\nbull,1,-1\n", "line 2: trust must be from 0 to 1"),
         ("word,valence\nbull,\n", "line 2: it has no valence"),
         ("word,pos,valence\nbull,x,1\n", "not a part of speech"),
         ("word,valence\n", "no seeds"),
