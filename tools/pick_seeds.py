@@ -18,6 +18,7 @@ from wordfreq import word_frequency
 
 from lisa_spark import Lexicon
 from lisa_spark.graph.export import export
+from lisa_spark.scores import SCORES
 
 COMMONEST = 5500
 SUBTREE = 30
@@ -108,7 +109,7 @@ def bare(lexicon: str) -> pd.DataFrame:
     known *= 1 - 0.6 * words["word"].str.contains("(?:ing|ed|ly|[^su]s)$")  # counted with its base
     share = (words["share_x"] * words["sense_shares"]).astype(float)
     senses = pd.read_parquet(f"{lexicon}/senses").set_index("synset")
-    strength = senses[["valence", "arousal", "dominance", "trust", "anticipation"]].abs()
+    strength = senses.filter(SCORES).abs()
     need = (known * share**1.5).groupby(words["synset"]).sum() * (0.35 + strength.max(axis=1))
     family = edges.query("relation in @FAMILY").groupby("src")["dst"].agg(set).to_dict()
     taken = set(senses.index[senses["seed"]])
