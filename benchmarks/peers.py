@@ -8,6 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import click
+import numpy as np
 from rich.console import Console
 from rich.table import Table
 
@@ -15,12 +16,13 @@ from lisa_spark import Lexicon
 from lisa_spark.commands import options
 from lisa_spark.commands.display.evaluation import figure, plain_table
 from lisa_spark.errors import InputError, SetupError
-from lisa_spark.evaluation.metrics import Agreement
+from lisa_spark.evaluation.metrics import Agreement, agreement
 from lisa_spark.evaluation.ours import Ours
 from lisa_spark.evaluation.peers import PEERS, open_peer
 from lisa_spark.evaluation.ratings import Ratings, read_ratings
 from lisa_spark.evaluation.report import agreement_on, emotion_mean, evaluate, score
 from lisa_spark.evaluation.systems import System
+from lisa_spark.scores import FURTHER_SCORES
 
 FILES = (
     "tune/glasgow.tsv",
@@ -45,7 +47,12 @@ DATA = click.option(
 def main(files: Sequence[str], data: Path, lexicon: str) -> None:
     systems = [Ours(Lexicon.open(lexicon)), *installed_peers()]
     for path in files or [data / name for name in FILES]:
-        show(compare(read_ratings(path), systems))
+        ratings = read_ratings(path)
+        show(compare(ratings, systems))
+        if not set(FURTHER_SCORES).isdisjoint(ratings.values):
+            show(further(ratings, systems[0]))
+    if not files and (tags := nrc_tags(systems, data / FILES[0])):
+        show(further(tags, systems[0]))
 
 
 def installed_peers() -> list[System]:
@@ -89,6 +96,31 @@ def compare(ratings: Ratings, systems: Sequence[System]) -> Table:
             figure(share and share.share, ".0%"),
         )
     return table
+
+
+def further(ratings: Ratings, system: System) -> Table:
+    """Arousal, dominance, trust and anticipation, and how much of each is only valence."""
+    scores = score(ratings, system)
+    report = evaluate(ratings, system, scores)
+    headings = ("PCC", "Partial", "Valence alone", "Unseeded", "Unseeded, partial")
+    table = plain_table(f"{Path(ratings.name).name}, {len(ratings.items):,} items", *headings)
+    for name in (name for name in FURTHER_SCORES if name in report.dimensions):
+        whole, rest = report.dimensions[name], (report.unseeded or {}).get(name, Agreement(0))
+        alone = agreement(name, ratings.values[name], scores["valence"], scaled=False).pcc
+        row = (whole.pcc, whole.pcc_partial, alone, rest.pcc, rest.pcc_partial)
+        table.add_row(name, *map(figure, row))
+    return table
+
+
+def nrc_tags(systems: Sequence[System], words_file: Path) -> Ratings | None:
+    """People's yes-or-no tags in NRCLex, for those words of a file that it lists."""
+    if not (nrc := next((each for each in systems if each.name == "NRCLex"), None)):
+        return None
+    words = np.unique(read_ratings(words_file).queries)
+    tags = nrc.score("words", words.tolist())
+    listed = ~np.isnan(tags["trust"])
+    values = {name: tags[name][listed] for name in ("trust", "anticipation")}
+    return Ratings("NRCLex's tags", "words", words[listed].tolist(), values)
 
 
 def _headline(dimensions: dict[str, Agreement]) -> dict[str, float | None]:
