@@ -25,8 +25,8 @@ def _prefix(_context: click.Context, _option: click.Parameter, value: str | None
 @click.option("--text", metavar="COLUMN", help="The column to score. [default: text]")
 @click.option(
     "--by",
-    type=click.Choice(["document"]),
-    help="Score a text file, or each in a folder, as one text.",
+    type=click.Choice(["sentence", "paragraph", "document"]),
+    help="Give a row for each. A text file, or each in a folder, is then read as a whole.",
 )
 @click.option("--terms", is_flag=True, help="Add the matched terms, with senses and scores.")
 @click.option(
@@ -73,7 +73,8 @@ def command(
 
             session = stack.enter_context(spark_session("lisa score", master))
         scorer = Lexicon.open(lexicon).scorer(senses)
-        scoring = Scoring(partial(scorer.score, terms=terms), text, by, prefix)
+        parts = None if by == "document" else by
+        scoring = Scoring(partial(scorer.score, terms=terms, by=parts), text, parts, prefix)
         if spark or master:
             from lisa_spark.commands.scoring.cluster import score_files
 

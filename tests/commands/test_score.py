@@ -248,6 +248,32 @@ def test_each_file_of_a_folder_is_a_document(score, saved, tmp_path, lexicon):
     assert [float(row[1]) for row in rows] == pytest.approx(expected, abs=1e-4)
 
 
+def test_a_hard_wrapped_book_is_scored_by_sentence(score, saved):
+    book = "It was not\r\ngood. What a lovely day!\r\n\r\nShe wept."
+    header, *rows = rows_of(score(saved("book.txt", book), "--by", "sentence"))
+    assert header[:5] == ["file", "text", "start", "end", "valence"]
+    sentences = ["It was not\r\ngood.", "What a lovely day!", "She wept."]
+    assert [row[1] for row in rows] == [book[int(r[2]) : int(r[3])] for r in rows] == sentences
+    assert [float(row[4]) > 0 for row in rows] == [False, True, False]
+    assert len(rows_of(score(saved("book.txt", book), "--by", "paragraph"))) == 3
+
+
+def test_parts_keep_their_rows_cells_and_are_no_formulas(score, saved):
+    content = "body,id\n" + "ok,1\n" * LATE + '"Good.\n\n=Bad",=2\n'
+    header, *rows = rows_of(score(saved("a.csv", content), "--text", "1", "--by", "paragraph"))
+    assert header[:3] == ["id", "body", "row"]
+    assert [row[:3] for row in rows[-2:]] == [
+        ["=2", text, str(LATE)] for text in ("Good.", "'=Bad")
+    ]
+
+
+@pytest.mark.parametrize("to", ["jsonl", "csv"])
+def test_parts_of_objects(score, saved, to):
+    source = saved("a.jsonl", '{"text": "Good. Bad."}\n{"text": 5}\n{"Text": "Sad."}')
+    lines = score(source, "--by", "sentence", "--to", to).stdout.splitlines()
+    assert lines[-1].startswith('{"text": "Sad.", "row": 2,' if to == "jsonl" else "Sad.,2,0,4,-")
+
+
 def test_an_empty_part_hides_no_columns(score, saved, tmp_path):
     saved("part-0.json", "\n")
     saved("part-1.json", '{"id": 7, "text": "good", "joy": 1}')

@@ -50,7 +50,12 @@ def assert_as_local(score, folder, name, kind, *options):
             ";",
             ["--text", "a.b", "--encoding", "cp1252"],
         ),
-        ("a.jsonl", b'{"z": 1.10, "Text": "good"}\n\n{}\n{"text": "sad"}', "jsonl", ["--terms"]),
+        (
+            "a.jsonl",
+            b'{"z": 1.10, "Text": "good"}\n\n{}\n{"text": "sad"}',
+            "jsonl",
+            ["--terms", "--by", "sentence"],
+        ),
         ("a.jsonl", b'{"text": "=good", "id": 12345678901234567}\n{"id": 1.5}\n', "csv", []),
         ("a.txt.gz", gzip.compress(b"good\r\n\nbad\n"), "parquet", ["--prefix", "x_", "--terms"]),
     ],
@@ -76,7 +81,7 @@ def test_documents_give_the_local_result(score, tmp_path):
         "more/d.txt": "good\n",
     }.items():
         (tmp_path / "in" / name).write_bytes(text.encode())
-    assert_as_local(score, tmp_path, "in", "csv", "--by", "document")
+    assert_as_local(score, tmp_path, "in", "csv", "--by", "sentence")
 
 
 def test_a_file_with_no_quotes_is_read_in_parts(score, spark, tmp_path):

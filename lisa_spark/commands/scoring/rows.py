@@ -9,7 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lisa_spark.errors import InputError
-from lisa_spark.storage.tabular.cells import Batch, as_table, column_of, names_of
+from lisa_spark.lexicon.columns import string_column
+from lisa_spark.storage.tabular.cells import Batch, as_table, column_of, names_of, without_column
 from lisa_spark.storage.tabular.columns import free_prefix
 from lisa_spark.storage.tabular.formats import Source, Target
 from lisa_spark.storage.tabular.reader import Reader, open_table
@@ -21,20 +22,28 @@ DECIMALS = 4  # of the scores, except in Parquet
 
 @dataclass
 class Scoring:
-    score: Callable[[Any], pa.Table]  # a row for each text
+    score: Callable[[Any], pa.Table]  # a row for each text, or with `by` for each part
     column: str | None = None
-    by: str | None = None
+    by: str | None = None  # sentence or paragraph
     prefix: str | None = None  # None until the first rows show whether our names need one
 
     def rows(self, reader: Reader, writer: Writer, counts: Counter[str]) -> Iterator[Batch]:
-        for at, batch in enumerate(reader.batches):
-            texts = column_of(batch, reader.column, "--text", required=bool(batch) and not at)
+        before: Counter[str] = Counter()  # rows, in each file
+        for batch in reader.batches:
+            texts = column_of(batch, reader.column, "--text", required=bool(batch) and not before)
             scores = self.score(_checked(texts, reader))
             counts.update(rows=len(scores), unmatched=scores["valence"].null_count)
-            if reader.format == "document":  # which may be a whole book
-                batch = as_table(batch).drop_columns(reader.column)
+            first, added = before[str(reader.source)], {}
+            before[str(reader.source)] += len(batch)
+            if self.by or reader.format == "document":  # A whole text may be a book.
+                name, batch = without_column(batch, reader.column)
+            if self.by:
+                batch, added[name] = _parts(batch, texts, scores)
+                scores = scores.set_column(0, "row", pc.add(scores["row"], first))
+                scores = scores.drop_columns("row") if reader.format == "document" else scores
             writer.as_read = len(names_of(batch)) * writer.same_format
-            scores = scores.rename_columns(self._names(names_of(batch), scores.column_names))
+            names = self._names([*names_of(batch), *added], scores.column_names)
+            scores = pa.table([*added.values(), *scores.columns], [*added, *names])
             yield _side_by_side(batch, scores, writer.format)
         counts.update(blank_lines=reader.blank_lines)
 
@@ -51,6 +60,17 @@ def score_file(source: Source, target: Target, scoring: Scoring) -> Counter[str]
         writer = Writer(target, reader)
         writer.write(scoring.rows(reader, writer, counts))
     return counts + Counter(formulas=writer.formulas, titles=reader.dialect.titles)
+
+
+def _parts(batch: Batch, texts: Any, scores: pa.Table) -> tuple[Batch, pa.Array]:
+    """For each sentence or paragraph, the cells of its row, and its own text."""
+    wholes = texts if isinstance(texts, list) else texts.to_pylist()
+    rows, starts, ends = scores.select(["row", "start", "end"]).to_pydict().values()
+    spans = zip(rows, starts, ends, strict=True)
+    parts = string_column([wholes[row][start:end] if end else None for row, start, end in spans])
+    return [batch[row] for row in rows] if isinstance(batch, list) else batch.take(
+        scores["row"]
+    ), parts
 
 
 def _side_by_side(batch: Batch, scores: pa.Table, written: str | None) -> Batch:

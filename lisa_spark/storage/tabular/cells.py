@@ -32,6 +32,15 @@ def column_of(batch: Batch, wanted: str, option: str, required: bool) -> Any:
     return [next((each[key] for key in keys if key in each), None) for each in batch]
 
 
+def without_column(batch: Batch, wanted: str) -> tuple[str, Batch]:
+    """The name of the column that `column_of` gives, and all the others."""
+    if isinstance(batch, pa.Table):
+        at = text_column(batch.column_names, wanted)
+        return batch.column_names[at], batch.remove_column(at)
+    key = name_key(wanted)
+    return wanted, [{k: v for k, v in each.items() if name_key(k) != key} for each in batch]
+
+
 def as_table(batch: Batch, typed: bool = False) -> pa.Table:
     """Objects' keys become columns: of text, or with `typed` of their values' one type."""
     if isinstance(batch, pa.Table):
@@ -45,7 +54,7 @@ def as_table(batch: Batch, typed: bool = False) -> pa.Table:
             raise InputError(
                 f"The values of {name!r} do not fit one column ({error}). Write JSON Lines instead."
             ) from None
-    return pa.table(columns or {"text": pa.nulls(len(batch), pa.string())})
+    return pa.table(columns)
 
 
 def as_objects(batch: Batch) -> list[dict[str, Any]]:
