@@ -68,7 +68,7 @@ def test_scores_do_not_saturate(lexicon):
 def test_arousal_and_dominance_are_signed_about_a_plain_thing(lexicon, column, low, high):
     assert all(scores(lexicon, word)[column] < -0.15 for word in low)
     assert all(scores(lexicon, word)[column] > 0.4 for word in high)
-    assert all(abs(scores(lexicon, word)[column]) < 0.2 for word in ("cardboard", "corridor"))
+    assert all(abs(scores(lexicon, word)[column]) < 0.2 for word in ("committee", "percentage"))
 
 
 def test_trust_and_anticipation_are_more_than_pleasantness(lexicon):

@@ -45,7 +45,7 @@ def test_emotions_share_a_scale_that_valence_need_not(tmp_path):
 
 @pytest.mark.parametrize("header", ["word,emotion,score\n", ""])
 def test_a_row_for_each_word_and_emotion(tmp_path, header):
-    ratings = read(tmp_path, f"{header}glad,joy,0.9\nglad,fear,0\nglad,trust,1\nwolf,Fear,0.8\n")
+    ratings = read(tmp_path, f"{header}glad,joy,0.9\nglad,fear,0\nglad,shame,1\nwolf,Fear,0.8\n")
     assert (ratings.items, list(ratings.values)) == (["glad", "wolf"], ["joy", "fear"])
     assert ratings.values["fear"].tolist() == [0, 0.8]
 
@@ -124,7 +124,7 @@ def test_numbered_labels_are_named_by_the_file_beside(tmp_path):
     ("text", "hints", "message"),
     [
         ("Wort,Wert\nfroh,9\n", {}, r"\['Wort', 'Wert'\].*--item-column"),
-        ("word,arousal\nglad,9\n", {}, "holds the ratings.*--column"),
+        ("word,length\nglad,9\n", {}, "holds the ratings.*--column"),
         ("word,valence\nglad,9\n", {"ratings": {"valence": "v2"}}, "no column 'v2'"),
         ("word,valence\n", {}, "no row"),
         ("description,review,rating\na,b,5\n", {}, "'description' or 'review'.*--item-column"),

@@ -34,5 +34,8 @@ def test_targets_go_by_category_or_by_column():
 
 
 def test_an_unknown_target_lists_the_known():
-    with pytest.raises(InputError, match=r"Did you mean 'fear'.*a_b, fear, negative, positive"):
+    with pytest.raises(
+        InputError,
+        match=r"Did you mean 'fear'.*a_b, anticipation, arousal, dominance, fear, negative",
+    ):
         resolve_targets(["feer"], MAIN)

@@ -10,7 +10,7 @@ import pytest
 from lisa_spark import Lexicon
 from lisa_spark.errors import LexiconError
 from lisa_spark.graph.readers import modern
-from lisa_spark.scores import SCORES
+from lisa_spark.scores import POLES, SCORES
 
 
 @pytest.fixture
@@ -42,8 +42,8 @@ def test_the_tables_keep_their_promises(lexicon):
     assert len(senses) == 117_659 + len(modern.glosses())
     assert senses.loc["01148283-a", "name"] == "happy.a.01"
     for table in (senses, words):
-        assert table["valence"].dropna().between(-1, 1).all()
-        assert table[list(SCORES[1:])].stack().between(0, 1).all()
+        assert table[list(POLES)].stack().between(-1, 1).all()
+        assert table[[name for name in SCORES if name not in POLES]].stack().between(0, 1).all()
     assert not words.duplicated(["word", "pos"]).any()
     assert words.groupby("pos")["word"].is_monotonic_increasing.all()
     assert words.dropna().groupby("word")["share"].sum().to_numpy() == pytest.approx(1)
