@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
+from lisa_spark.lexicon.own_words import OwnWords
 from lisa_spark.lexicon.senses import SenseIndex
 from lisa_spark.lexicon.store import LexiconStore
 from lisa_spark.lexicon.words import ENGLISH, Strings, WordIndex
 from lisa_spark.storage.locations import Location
 
 if TYPE_CHECKING:
+    from lisa_spark.fitting.model import FitReport
     from lisa_spark.frames import Frame
     from lisa_spark.text.reading.batches import Texts
     from lisa_spark.text.scorer import Scorer
@@ -23,8 +25,10 @@ if TYPE_CHECKING:
 class Lexicon:
     """A built lexicon, held in memory. It can be pickled, and shared between threads."""
 
-    def __init__(self, store: LexiconStore) -> None:
-        self.store = store
+    def __init__(
+        self, store: LexiconStore, own: OwnWords | None = None, fit_report: FitReport | None = None
+    ) -> None:
+        self.store, self.own, self.fit_report = store, own or OwnWords(), fit_report
         self._words: dict[str, WordIndex] = {}
         self._scorers: dict[str, Scorer] = {}
         self._preparing = threading.Lock()  # or each thread would prepare its own copy
@@ -38,10 +42,10 @@ class Lexicon:
         return cls(LexiconStore.open(location))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.store,)
+        return type(self), (self.store, self.own, self.fit_report)
 
     def __repr__(self) -> str:
-        return f"Lexicon.open({self.store.location!r})"
+        return f"Lexicon.open({self.store.location!r})" + ".with_words(...)" * bool(self.own)
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -58,7 +62,12 @@ class Lexicon:
 
         Unknown words score null. `pos` keeps to one part of speech: n, v, a or r (adverb).
         """
-        return self._word_index(lang).score(words, pos)
+        found = self._word_index(lang).score(words, pos)
+        if not self.own:
+            return found
+        from lisa_spark.text.own_lookups import with_own_scores
+
+        return with_own_scores(found, self.own, self.scorer().terms)
 
     def score_synsets(self, synsets: Strings) -> pa.Table:
         """Likewise for synsets, by id (`01148283-a`), name (`happy.a.01`) or sense key."""
@@ -100,6 +109,37 @@ class Lexicon:
 
         return with_scores(frame, text, lambda texts: self.score_texts(texts, **options), prefix)
 
+    def with_words(self, words: Any) -> Lexicon:
+        """A new Lexicon with your own words and phrases: a dict, a DataFrame or a table's path.
+
+        A dict's values are a valence, a dict of scores, or None to ignore the word. A score that
+        is not given is kept.
+        """
+        changed = Lexicon(self.store, self.own | OwnWords.read(words, self.columns))
+        changed.scorer()  # which refuses an entry that no text could match
+        return changed
+
+    def fit(
+        self, texts: Texts, ratings: Iterable[Any], scale: tuple[float, float] | None = None
+    ) -> Lexicon:
+        """A new Lexicon whose valence is adapted to rated texts. Its `fit_report` says how well.
+
+        `ratings` run from -1 to 1 or over `scale`, or are "positive", "neutral" and "negative".
+        """
+        from lisa_spark.fitting.model import fit
+        from lisa_spark.fitting.ratings import rated_texts
+
+        unfitted = Lexicon(self.store, OwnWords(self.own.scores)) if self.own.shifts else self
+        shifts, report = fit(unfitted.scorer().terms, *rated_texts(texts, ratings, scale))
+        return Lexicon(self.store, OwnWords(self.own.scores, shifts), report)
+
+    def save_words(self, location: Location) -> None:
+        """Write what `with_words` and `fit` added, as a table that `with_words` reads back."""
+        from lisa_spark.storage.tabular.formats import Target
+        from lisa_spark.storage.tabular.writer import Writer
+
+        Writer(Target(str(location))).write([self.own.as_table()])
+
     def scorer(self, senses: str = "average") -> Scorer:
         """The text scorer, prepared on first use."""
         if senses not in self._scorers:
@@ -107,7 +147,7 @@ class Lexicon:
 
             with self._preparing:
                 if senses not in self._scorers:
-                    self._scorers[senses] = prepare(self.store, senses)
+                    self._scorers[senses] = prepare(self.store, senses, self.own)
         return self._scorers[senses]
 
     def senses(self, word: str, lang: str = ENGLISH) -> list[dict[str, Any]]:

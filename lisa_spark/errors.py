@@ -1,7 +1,7 @@
 """The errors that users see. Each message names the cause and what to do next."""
 
 import difflib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 
 class LisaError(Exception):
@@ -40,6 +40,13 @@ def check_listed(values: object, what: str) -> None:
         raise InputError(f"Pass a list of {what}s, not a dict: give its .values() or its .keys().")
     if not isinstance(values, Iterable) or hasattr(values, "columns"):
         raise InputError(f"Pass a list of {what}s, or one column of a table: table[{what!r}].")
+
+
+def all_problems(what: str, problems: Sequence[str], shown: int = 50) -> InputError:
+    """One error for every fault of a table, so that they can be mended in one go."""
+    listed = "".join(f"\n  {problem}" for problem in problems[:shown])
+    rest = f"\n  and {len(problems) - shown:,} more" * (len(problems) > shown)
+    return InputError(f"{what} cannot be used:{listed}{rest}")
 
 
 def missing_extra(what: str, extra: str) -> SetupError:

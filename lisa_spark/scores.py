@@ -28,6 +28,8 @@ _SHORT_NAMES = {
     "negative-fear": "fear",
 }
 
+SIGNED = ("valence", "arousal", "dominance")  # from -1; the others are from 0
+
 
 def column_of(category: str) -> str:
     """The column that holds a category's scores: a name that SQL takes without quoting."""

@@ -173,7 +173,7 @@ def _texts(df: DataFrame, text: str | Column) -> Column:
 
 def _pack(lexicon: Lexicon, senses: str) -> tuple[bytes, pa.Schema, pa.Schema]:
     """The scorer with its code, so that it loads where this package is absent or older."""
-    key = lexicon.store.manifest.build_id, senses
+    key = lexicon.store.manifest.build_id + lexicon.own.digest(), senses
     with _packing:
         if key not in _packed:
             scorer = lexicon.scorer(senses)

@@ -12,7 +12,17 @@ import click
 
 from lisa_spark.errors import LisaError, LisaWarning
 
-COMMANDS = ("build", "export", "lookup", "explain", "navigate", "score", "evaluate", "polarity")
+COMMANDS = (
+    "build",
+    "export",
+    "lookup",
+    "explain",
+    "navigate",
+    "score",
+    "fit",
+    "evaluate",
+    "polarity",
+)
 
 
 def _show_warning(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:

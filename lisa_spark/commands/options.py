@@ -1,6 +1,11 @@
 """Options that several commands share."""
 
+from typing import TYPE_CHECKING
+
 import click
+
+if TYPE_CHECKING:
+    from lisa_spark.api import Lexicon
 
 _BUILT = "out/lexicon"
 
@@ -12,12 +17,24 @@ def usual_lexicon() -> str:
     return default_location(_BUILT)
 
 
+def open_lexicon(location: str, words: str | None, encoding: str | None = None) -> "Lexicon":
+    """What `--lexicon` and `--words` name."""
+    from lisa_spark.api import Lexicon
+    from lisa_spark.storage.tabular.formats import Source
+
+    opened = Lexicon.open(location)
+    return opened.with_words(Source(words, encoding=encoding)) if words else opened
+
+
 lexicon = click.option(
     "--lexicon",
     metavar="DIR",
     default=usual_lexicon,
     help=f"The lexicon's folder or URI. [default: LISA_LEXICON, or {_BUILT} if it is there, "
     "or the bundled lexicon]",
+)
+words = click.option(
+    "--words", metavar="FILE", help="A table of your own words' scores, or one from `lisa fit`."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 wordnet = click.option(

@@ -11,7 +11,7 @@ from lisa_spark.storage.tabular.formats import Source
 from lisa_spark.storage.tabular.numbers import is_number
 from lisa_spark.storage.tabular.sheets import Row, Table, read_sheet
 
-_VALENCES = {"negative": -1, "neg": -1, "neutral": 0, "positive": 1, "pos": 1, "": np.nan}
+VALENCES = {"negative": -1, "neg": -1, "neutral": 0, "positive": 1, "pos": 1, "": np.nan}
 _SYNONYMS = {"happiness": "joy", "happy": "joy", "angry": "anger", "sad": "sadness"}
 
 
@@ -53,9 +53,9 @@ def read_labels(
             for emotion in ALL_EMOTIONS
             if emotion in seen
         }
-    if seen.isdisjoint(_VALENCES.keys() - {""}):
+    if seen.isdisjoint(VALENCES.keys() - {""}):
         return None
     for row, (label, *others) in zip(rows, labelled, strict=True):
-        if others or label not in _VALENCES:
+        if others or label not in VALENCES:
             raise table.error(row, f"{row[column]!r} is not positive, neutral or negative.")
-    return {"valence": np.array([_VALENCES[labels[0]] for labels in labelled], float)}
+    return {"valence": np.array([VALENCES[labels[0]] for labels in labelled], float)}

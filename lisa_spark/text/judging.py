@@ -25,6 +25,7 @@ class Judged(NamedTuple):
     is_term: np.ndarray  # by token
     is_content: np.ndarray  # it is a word of substance, known or not
     chosen: tuple[np.ndarray, pa.Array] | None  # the tokens whose sense Lesk chose, and the senses
+    shifts: np.ndarray | None  # by token: what a fitted lexicon adds to its text's valence
 
 
 class Judge:
@@ -56,9 +57,12 @@ class Judge:
         is_term = terms.known.take(tokens.form)
         is_term[felt] = True
         is_content = _IS_CONTENT.take(classes)
-        return Judged(
-            tokens, passage, felt, scores * passage.gain[felt, None], is_term, is_content, chosen
-        )
+        shifts = None
+        if terms.shifts:
+            shifts = terms.shifts.of_tokens(tokens.form, tokens.first, passage.negated)
+            is_term |= shifts != 0
+        scores = scores * passage.gain[felt, None]
+        return Judged(tokens, passage, felt, scores, is_term, is_content, chosen, shifts)
 
     def _in_context(
         self, tokens: Tokens, classes: np.ndarray

@@ -28,6 +28,8 @@ def matches(terms: Terms, judged: Judged) -> pa.Array:
     scores = np.zeros((len(at), len(vocabulary.columns)))
     least = np.where(floors(vocabulary.columns) < 0, -np.inf, 0)
     scores[at.searchsorted(judged.felt)] = np.maximum(judged.scores, least)
+    if judged.shifts is not None:
+        scores[:, 0] += judged.shifts[at]
     fields = [
         vocabulary.spellings(forms),
         _words(terms, forms),
@@ -68,11 +70,15 @@ def _synsets(terms: Terms, judged: Judged, at: np.ndarray) -> pa.Array:
 
 def _rules(terms: Terms, judged: Judged, at: np.ndarray) -> pa.Array:
     """The names of the rules that acted on each term, in turn. A plain word is left alone."""
-    acts = judged.passage.acts
-    names = list(dict.fromkeys(name for name, _ in acts))
     had_feeling = terms.rows[judged.tokens.form] > 0
     had_feeling[judged.felt] = True
-    pairs = [tokens[had_feeling[tokens]] * len(names) + names.index(name) for name, tokens in acts]
+    acts = [(name, tokens[had_feeling[tokens]]) for name, tokens in judged.passage.acts]
+    if terms.owner is not None:
+        acts.insert(0, ("your_word", at[terms.owner[judged.tokens.form[at]] >= 0]))
+    if judged.shifts is not None:
+        acts.append(("fitted", judged.shifts.nonzero()[0]))
+    names = list(dict.fromkeys(name for name, _ in acts))
+    pairs = [tokens * len(names) + names.index(name) for name, tokens in acts]
     tokens, rules = np.divmod(np.unique(np.concatenate([at[:0], *pairs])), max(len(names), 1))
     offsets = _offsets(np.append(tokens.searchsorted(at), len(tokens)))
     return pa.ListArray.from_arrays(offsets, string_column(names).take(number_column(rules)))

@@ -7,11 +7,14 @@ import numpy as np
 import pyarrow as pa
 
 from lisa_spark.errors import InputError
+from lisa_spark.graph.morphology import Inflector
 from lisa_spark.lexicon.columns import number_column, string_column
+from lisa_spark.lexicon.own_words import OwnWords
 from lisa_spark.lexicon.store import LexiconStore
 from lisa_spark.text import aspects, means, parts
 from lisa_spark.text.judging import Judge, Judged
 from lisa_spark.text.matches import matches, matches_type
+from lisa_spark.text.own_terms import with_own_words
 from lisa_spark.text.reading.batches import Texts, batches, checked
 from lisa_spark.text.reading.senses import Lesk
 from lisa_spark.text.reading.tokens import Tokenizer
@@ -49,7 +52,7 @@ class Scorer:
         schema, scored = self.schema(terms), []
         for batch in batches(texts):
             judged = self.judge(batch, spans=terms)
-            columns = self._columns(*self._means(judged))
+            columns = self._columns(*self.means(judged))
             if terms:
                 columns["terms"] = matches(self.terms, judged)
             scored.append(pa.record_batch([columns[name] for name in schema.names], schema=schema))
@@ -59,7 +62,7 @@ class Scorer:
         """The row that `score` gives, without the time that it takes to make a table."""
         if terms:
             return self.score([text], terms).to_pylist()[0]
-        scores, (matched,) = self._means(self.judge(checked([text])))
+        scores, (matched,) = self.means(self.judge(checked([text])))
         row = self._nulls.copy()
         if matched:
             row.update(zip(self.columns, scores[0].tolist(), strict=True), matched=int(matched))
@@ -108,12 +111,15 @@ class Scorer:
             done += len(batch)
         return pa.Table.from_batches(scored, self.schema(terms, by)).combine_chunks()
 
-    def _means(self, judged: Judged) -> tuple[np.ndarray, np.ndarray]:
+    def means(self, judged: Judged) -> tuple[np.ndarray, np.ndarray]:
         """Each text's scores, and how many terms it has."""
         first, felt = judged.tokens.first, judged.felt
         weights, lengths = judged.passage.weight[felt], _count(judged.is_content, first)
         scores = means.weighted_means(judged.scores, weights, felt.searchsorted(first), lengths)
-        return np.maximum(scores, self._floors), _count(judged.is_term, first)
+        scores = np.maximum(scores, self._floors)
+        if self.terms.shifts and judged.shifts is not None:
+            scores[:, 0] = self.terms.shifts.valence(scores, judged.shifts, first)
+        return scores, _count(judged.is_term, first)
 
     def _columns(self, scores: np.ndarray, matched: np.ndarray) -> dict[str, pa.Array]:
         unmatched, emotions = matched == 0, self._top_emotion(scores)
@@ -126,10 +132,12 @@ class Scorer:
         }
 
 
-def prepare(store: LexiconStore, senses: str) -> Scorer:
+def prepare(store: LexiconStore, senses: str, own: OwnWords) -> Scorer:
     if senses not in SENSE_CHOICES:
         raise InputError(f"senses must be {' or '.join(SENSE_CHOICES)}, not {senses!r}.")
     terms = english_terms(store)
+    if own:
+        terms = with_own_words(terms, own, Inflector(store.table("exceptions")))
     return Scorer(terms, Lesk(store, terms.vocabulary) if senses == "lesk" else None)
 
 

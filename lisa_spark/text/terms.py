@@ -1,7 +1,8 @@
 """What each form of a vocabulary is in running text: its class, and its scores."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
@@ -14,6 +15,7 @@ from lisa_spark.text.classes import members
 from lisa_spark.text.passage import GIVEN_ROWS, PLAIN
 from lisa_spark.text.reading.english import english_vocabulary
 from lisa_spark.text.reading.vocabulary import EDGE, HASH, LINK, MENTION, NUMBER, Pos, Vocabulary
+from lisa_spark.text.shifts import Shifts
 from lisa_spark.text.tables import Tables, read_tables
 from lisa_spark.text.toning import label_scores, toned, unstated
 
@@ -45,6 +47,8 @@ class Terms:
     classes: np.ndarray  # the same, with good and bad told apart
     known: np.ndarray  # it is a term
     labelled: np.ndarray  # its scores are not the lexicon's
+    owner: np.ndarray | None = None  # which of the user's own words it is a form of, or -1
+    shifts: Shifts | None = None
 
     @classmethod
     def of_lexicon(cls, vocabulary: Vocabulary) -> Self:
@@ -61,6 +65,22 @@ class Terms:
         return cls(
             vocabulary, table, rows, kinds, classes, vocabulary.scored, np.zeros(len(rows), bool)
         )
+
+    def with_forms(self, forms: Iterable[str]) -> Self:
+        """With further words and phrases, which have no scores yet."""
+        vocabulary = self.vocabulary.with_forms(forms)
+        added = (0, len(vocabulary) - len(self.rows))
+        empty = {"rows": PLAIN, "kinds": C.UNKNOWN, "classes": C.UNKNOWN, "owner": -1}
+        padded: dict[str, Any] = {
+            name: np.pad(values, added, constant_values=empty.get(name, False))
+            for name, values in vars(self).items()
+            if isinstance(values, np.ndarray) and values.shape == self.rows.shape
+        }
+        return replace(self, vocabulary=vocabulary, **padded)
+
+    def by_part_of_speech(self, ids: np.ndarray) -> Self:
+        """Some forms leave their class in the grammar table."""
+        return self.with_kinds(ids, _OF_POS[self.vocabulary.pos[ids]])
 
     def with_scores(self, ids: np.ndarray, scores: np.ndarray) -> Self:
         """With a row of `scores` for each of some forms. They count as they are, with no toning."""

@@ -9,18 +9,18 @@ for row in table.rows:
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import pyarrow as pa
 
-from lisa_spark.errors import InputError
+from lisa_spark.errors import InputError, suggest
 from lisa_spark.storage.locations import Location
 from lisa_spark.storage.tabular.cells import as_table, as_text, text_array
 from lisa_spark.storage.tabular.delimited import Record, find_dialect, records
 from lisa_spark.storage.tabular.formats import Source, format_of
-from lisa_spark.storage.tabular.numbers import decimal_marks, is_number, parse_number
+from lisa_spark.storage.tabular.numbers import decimal_marks, is_missing, is_number, parse_number
 from lisa_spark.storage.tabular.objects import json_kind
 from lisa_spark.storage.tabular.reader import Reader
 from lisa_spark.storage.tabular.streams import EncodingError, decoded, open_input
@@ -90,6 +90,16 @@ class Table:
         total = sum(filter(None, values))
         return last is not None and min(abs(last - total), abs(last - total / len(values))) < 0.0051
 
+    def check_unread(self, read: Collection[int | None], scores: Sequence[str]) -> None:
+        """Notes and years are passed over, but not a column that may have been meant as scores."""
+        for at, name in enumerate(self.header):
+            cells = [row[at] for row in self.rows if at not in read and not is_missing(row[at])]
+            if cells and all(is_number(c) and abs(parse_number(c, ".,") or 0) <= 1 for c in cells):
+                raise InputError(
+                    f"{self.name} has grades in the column {name!r}, and we know only "
+                    f"{', '.join(scores)}. {suggest(header_key(name), scores)}Rename or remove it."
+                )
+
     def cut_numbers(self, column: int | None) -> list[Row]:
         """The rows where this cell and the next could be one number with a decimal comma."""
         if column is None or self.delimiter != ",":
@@ -118,7 +128,10 @@ class Table:
 
 def read_table(source: Source | Location, *required: str | Sequence[str]) -> Table:
     """The rows below the first row that has every `required` name (or one of its alternatives)."""
-    sheet = read_sheet(source)
+    return table_in(read_sheet(source), *required)
+
+
+def table_in(sheet: Sheet, *required: str | Sequence[str]) -> Table:
     table = find_table(sheet, *required)
     if table is None:
         wanted = ", ".join(" or ".join(names) for names in _alternatives(required))
@@ -191,6 +204,12 @@ def read_rows(source: Source | Location) -> Sheet:
     return Sheet(str(source), delimiter, rows)
 
 
+def sheet_of(table: pa.Table, name: str) -> Sheet:
+    """A table in memory, as if it had been saved."""
+    rows = [Row(line + 1, [cell.strip() for cell in cells]) for line, cells in _as_records(table)]
+    return Sheet(name, "\t", rows)
+
+
 def header_key(name: str) -> str:
     """`Mean Valence`, `mean_valence` and `mean.valence` are one name."""
     return re.sub(r"[\s_.-]+", " ", name).strip().casefold()
@@ -209,8 +228,12 @@ def _records(data: bytes, source: Source) -> tuple[str, Iterable[Record]]:
             return dialect.delimiter, records(iter(lines), dialect, source)
     batches = Reader(io.BytesIO(data), replace(source, format=kind)).batches
     table = pa.concat_tables(map(as_table, batches), promote_options="default")
+    return "\t", _as_records(table)
+
+
+def _as_records(table: pa.Table) -> Iterable[Record]:
     columns = [as_text(column).fill_null("").to_pylist() for column in table.columns]
-    return "\t", enumerate([table.column_names, *map(list, zip(*columns, strict=True))])
+    return enumerate([table.column_names, *map(list, zip(*columns, strict=True))])
 
 
 def _alternatives(required: Sequence[str | Sequence[str]]) -> list[Sequence[str]]:
