@@ -19,6 +19,8 @@ COMMANDS = (
     "explain",
     "navigate",
     "score",
+    "report",
+    "words",
     "fit",
     "evaluate",
     "polarity",

@@ -4,27 +4,52 @@ import json
 
 import click
 
-from lisa_spark.commands import options
+from lisa_spark.commands import options, table_options
 
 
 @click.command("explain")
-@click.argument("word")
+@click.argument("parts", metavar="WORD | SENTENCE", nargs=-1, required=True)
 @options.lexicon
+@options.words
+@table_options.encoding
 @options.lang
 @options.targets
-@click.option("--all", "whole", is_flag=True, help="Show minor senses and faint emotions too.")
+@click.option("--sentence", is_flag=True, help="Read even a word or a known phrase as a text.")
+@click.option("--all", "whole", is_flag=True, help="Show minor senses and plain words too.")
 @options.as_json
 def command(
-    word: str, lexicon: str, lang: str, targets: tuple[str, ...], whole: bool, as_json: bool
+    parts: tuple[str, ...],
+    lexicon: str,
+    words: str | None,
+    encoding: str | None,
+    lang: str,
+    targets: tuple[str, ...],
+    sentence: bool,
+    whole: bool,
+    as_json: bool,
 ) -> None:
-    """Show why a word or a synset got its scores: seeds, relations and refinement."""
-    from lisa_spark.commands.display.explanation import explanation_tree
-    from lisa_spark.commands.display.words import console
-    from lisa_spark.explanation.explain import Explainer
+    """Show why a word, a synset or a sentence got its scores.
 
-    explainer = Explainer(lexicon)
-    result = explainer.explain(word, lang, targets)
+    For a word: its senses, seeds, relations and refinement. For a sentence: the words that
+    scored, and the rules that acted on each.
+    """
+    from lisa_spark.commands.display.explanation import explanation_tree
+    from lisa_spark.commands.display.sentences import sentence_view
+    from lisa_spark.commands.display.words import console
+
+    text, opened = " ".join(parts), options.open_lexicon(lexicon, words, encoding)
+    if not sentence and len(text.split()) > 1:  # unless WordNet lists it: heart attack
+        basis = opened.score_words([text], lang)["basis"][0].as_py()
+        sentence = basis is None or not text[-1].isalnum()
+    if sentence:
+        result = {"text": text} | opened.score_text(text, terms=True)
+    else:
+        from lisa_spark.explanation.explain import Explainer
+
+        result = Explainer(lexicon, opened.own).explain(text, lang, targets)
     if as_json:
         click.echo(json.dumps(result, indent=2, ensure_ascii=False))
+    elif sentence:
+        console().print(sentence_view(text, result, opened.columns, whole))
     else:
-        console().print(explanation_tree(result, explainer.lexicon.columns, whole or bool(targets)))
+        console().print(explanation_tree(result, opened.columns, whole or bool(targets)))

@@ -22,6 +22,7 @@ def _prefix(_context: click.Context, _option: click.Parameter, value: str | None
 @click.command("score")
 @click.argument("source", metavar="[FILE]", default=STANDARD_STREAM)
 @options.lexicon
+@options.words
 @click.option("--text", metavar="COLUMN", help="The column to score. [default: text]")
 @click.option(
     "--by",
@@ -45,6 +46,7 @@ def command(
     source: Source,
     target: Target,
     lexicon: str,
+    words: str | None,
     text: str | None,
     by: str | None,
     terms: bool,
@@ -61,7 +63,6 @@ def command(
     """
     from functools import partial
 
-    from lisa_spark.api import Lexicon
     from lisa_spark.commands.scoring.rows import Scoring, score_file
 
     source = replace(source, prose=bool(by))
@@ -72,7 +73,7 @@ def command(
             from lisa_spark.runtime.session import spark_session
 
             session = stack.enter_context(spark_session("lisa score", master))
-        scorer = Lexicon.open(lexicon).scorer(senses)
+        scorer = options.open_lexicon(lexicon, words, source.encoding).scorer(senses)
         parts = None if by == "document" else by
         scoring = Scoring(partial(scorer.score, terms=terms, by=parts), text, parts, prefix)
         if spark or master:

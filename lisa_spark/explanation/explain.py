@@ -9,6 +9,7 @@ from lisa_spark.api import Lexicon
 from lisa_spark.errors import InputError, suggest
 from lisa_spark.explanation.chains import Chains
 from lisa_spark.graph.conductance import EDGE_COLUMNS, weigh_table
+from lisa_spark.lexicon.own_words import OwnWords
 from lisa_spark.lexicon.store import LexiconStore
 from lisa_spark.lexicon.words import ENGLISH
 from lisa_spark.scores import SCORES, channels_of, column_of, leading_emotions
@@ -22,9 +23,9 @@ STAGES = ("propagated", "gloss", "embedding", "blended", "smoothed")
 class Explainer:
     """Says why words got their scores in one lexicon."""
 
-    def __init__(self, location: Location | None = None) -> None:
+    def __init__(self, location: Location | None = None, own: OwnWords | None = None) -> None:
         self._store = store = LexiconStore.open(location, also=_TABLES)
-        self.lexicon = Lexicon(store)
+        self.lexicon = Lexicon(store, own)
         # Only the settings that weigh edges, so that other sections may change between releases.
         stored = store.manifest.settings
         settings = load_settings(propagation=stored["propagation"])

@@ -17,6 +17,7 @@ from lisa_spark.graph.spelling import normalise
 from lisa_spark.scores import SIGNED
 
 IGNORE, SHIFT = "ignore", "shift"
+YOURS = "user"  # the `basis` of such a word
 WORD_COLUMNS = ("word", "term", "phrase", "token")
 LONGEST_ENTRY = 200
 

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lisa_spark.report.course import Course
+from lisa_spark.scores import POLARITIES, SIGNED
 
 SENTIMENTS = ("positive", "neutral", "negative")
 SIDES = {"positive": 1, "negative": -1}
@@ -32,17 +33,15 @@ class Driver(NamedTuple):
 
 
 class Summary:
-    """`emotions` are those that can be a text's top emotion."""
-
-    def __init__(self, emotions: Sequence[str]) -> None:
-        self.emotions = tuple(emotions)
+    def __init__(self, columns: Sequence[str], aspects: Sequence[str]) -> None:
+        self.emotions = tuple(name for name in columns if name not in (*SIGNED, *POLARITIES))
         # What `totals` and the course count. Valence is a sum.
         self.measures = ("texts", "valence", *SENTIMENTS, *self.emotions)
         self.totals = dict.fromkeys(self.measures, 0.0)
         self.course = Course()
         self.foreign = 0
         self.quotes: dict[str, list[Quote]] = {side: [] for side in SIDES}
-        self.aspects: Counter[tuple[str, str]] = Counter()  # by aspect and sentiment
+        self.aspects: Counter[tuple[str, str]] = Counter({(name, "neutral"): 0 for name in aspects})
         self._drivers: dict[tuple[str, bool, bool], np.ndarray] = {}
 
     def add(self, texts: pa.Array, scores: pa.Table, places: np.ndarray) -> None:
@@ -100,7 +99,9 @@ class Summary:
             if all(shown != quote.text for quote in kept):
                 terms = scores["terms"][row].values[:_LONGEST_QUOTE].to_pylist()
                 terms = [term for term in terms if term["end"] <= _LONGEST_QUOTE]
-                valence, emotion = (scores[name][row].as_py() for name in ("valence", "top_emotion"))
+                valence, emotion = (
+                    scores[name][row].as_py() for name in ("valence", "top_emotion")
+                )
                 kept.append(Quote(valence, emotion, shown, terms))
         self.quotes[side] = sorted(kept, key=lambda quote: -abs(quote.valence))[:QUOTED]
 

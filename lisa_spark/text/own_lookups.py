@@ -4,11 +4,9 @@ import numpy as np
 import pyarrow as pa
 
 from lisa_spark.graph.spelling import normalise
-from lisa_spark.lexicon.own_words import OwnWords, completed
+from lisa_spark.lexicon.own_words import YOURS, OwnWords, completed
 from lisa_spark.text.reading.tokens import Tokenizer
 from lisa_spark.text.terms import Terms
-
-YOURS = "user"  # the `basis` of such a word
 
 
 def with_own_scores(found: pa.Table, own: OwnWords, terms: Terms) -> pa.Table:

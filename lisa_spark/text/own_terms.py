@@ -76,6 +76,11 @@ def _with_entries(
     exact, inflected = vocabulary.ids(spelled), vocabulary.ids(made)
     vocabulary.base[inflected] = exact[list(made.values())]
     owner = np.full(len(vocabulary), -1, np.int32)
+    # `crashed` follows `crash` though WordNet lists it apart, but `born` does not follow `bear`.
+    forms, of = vocabulary.forms_of(spelled)
+    pairs = zip(vocabulary.spellings(forms).to_pylist(), of.tolist(), strict=True)
+    regular = np.array([form.startswith(spelled[at][:-1]) for form, at in pairs], bool)
+    owner[forms[regular]] = of[regular]
     owner[exact] = np.arange(len(exact))
     owner = np.where(owner >= 0, owner, owner[vocabulary.base])
     return terms, np.flatnonzero(owner >= 0), owner[owner >= 0]

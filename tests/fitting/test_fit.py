@@ -105,7 +105,13 @@ def test_the_command_reads_stars_and_writes_what_words_loads(lisa, lexicon_dir, 
         csv.writer(file).writerows([("body", "stars"), *zip(texts, stars, strict=True), ("x", "")])
     out, given = tmp_path / "field.csv", ("--lexicon", lexicon_dir)
     result = lisa("fit", file.name, "--text", "body", "--rating", "stars", "--out", out, *given)
-    for shown in ("from 1, the worst, to 5", "or a rating: 1.", "Pearson r", "Raised most", "sick +"):
+    for shown in (
+        "from 1, the worst, to 5",
+        "or a rating: 1.",
+        "Pearson r",
+        "Raised most",
+        "sick +",
+    ):
         assert shown in result.stdout
     scored = lisa("score", "--words", out, *given, input="the mix was sick\n").stdout
     assert float(next(csv.DictReader(scored.splitlines()))["valence"]) > 0.1

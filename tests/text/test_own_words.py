@@ -72,7 +72,7 @@ def test_an_ignored_word_is_no_evidence(mine):
 def test_the_rest_is_unchanged(lexicon, mine):
     texts = ["I can't win", "not a bad day", "We were warned of the profit"]
     assert mine.score_texts(texts) == lexicon.score_texts(texts)
-    assert lexicon.score_words(["chargeback"])["valence"].to_pylist() == [None]
+    assert lexicon.score_words(["profit warning"])["valence"].to_pylist() == [None]
     assert lexicon.score_text("panic")["valence"] < 0
 
 
@@ -115,7 +115,14 @@ def test_all_of_a_files_problems_are_listed_at_once(lexicon, tmp_path):
     )
     with pytest.raises(LisaError) as raised:
         lexicon.with_words(file)
-    causes = ["2: valence must be", "3: it has no score", "4: ", "5: that names", "7: 'win' is", "8: "]
+    causes = [
+        "2: valence must be",
+        "3: it has no score",
+        "4: ",
+        "5: that names",
+        "7: 'win' is",
+        "8: ",
+    ]
     assert all(f"line {cause}" in str(raised.value) for cause in causes)
 
 

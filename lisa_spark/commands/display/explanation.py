@@ -8,6 +8,7 @@ from rich.tree import Tree
 
 from lisa_spark.commands.display.words import headline, leading_scores
 from lisa_spark.lexicon.origins import GRADED, HIERARCHY, NEUTRAL_NAME, USER
+from lisa_spark.lexicon.own_words import YOURS
 from lisa_spark.scores import channels_of
 
 _SMALL_SHARE = 0.05
@@ -17,6 +18,8 @@ _ORIGINS = {GRADED: "a model-labelled seed", USER: "your seed", NEUTRAL_NAME: "a
 def explanation_tree(result: Mapping[str, Any], columns: Sequence[str], whole: bool) -> Tree:
     """Unless `whole`, minor senses are only counted, and faint emotions left out."""
     tree = Tree(headline(result["word"], result, columns))
+    if result["basis"] == YOURS:
+        tree.add("your own scores, laid over the lexicon's")
     senses = sorted(result["senses"], key=lambda sense: -sense["share"])
     shown = [sense for sense in senses if whole or sense["share"] >= _SMALL_SHARE] or senses[:1]
     for sense in shown:
@@ -28,7 +31,7 @@ def explanation_tree(result: Mapping[str, Any], columns: Sequence[str], whole: b
     if rest := senses[len(shown) :]:
         share = sum(sense["share"] for sense in rest)
         tree.add(Text(f"{len(rest)} more, {share:.0%} of the word: --all shows them", "dim"))
-    if not senses:
+    if not senses and not result["basis"]:
         tree.add("not in the lexicon")
     return tree
 

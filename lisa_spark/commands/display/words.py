@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from lisa_spark.lexicon.own_words import YOURS
 from lisa_spark.scores import NOTICEABLE, POLES, leading_emotions
 
 
@@ -45,12 +46,14 @@ def show_words(results: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> 
     for number, result in enumerate(results):
         if number:
             out.print()
-        if not result["senses"] and result["valence"] is None:
+        if not result["senses"] and result["basis"] is None:
             similar = ", ".join(result.get("similar", ()))
             hint = f". Did you mean {similar}?" if similar else ""
             out.print(f"{printable(result['word'])}: not in the lexicon{hint}")
             continue
         out.print(headline(result["word"], result, columns))
+        if result["basis"] == YOURS:
+            out.print("Your own scores, laid over the lexicon's.")
         if result["basis"] == "derived":
             out.print(f"Derived from {result['senses'][0]['lemma']}, whose senses these are:")
         if not result["senses"]:

@@ -75,7 +75,7 @@ def _parts(batch: Batch, texts: Any, scores: pa.Table) -> tuple[Batch, pa.Array]
 
 def _side_by_side(batch: Batch, scores: pa.Table, written: str | None) -> Batch:
     if written != "parquet":
-        scores = pa.table(list(map(_rounded, scores.columns)), scores.column_names)
+        scores = rounded(scores)
     if isinstance(batch, list) and written in ("json", "jsonl"):
         return [each | added for each, added in zip(batch, scores.to_pylist(), strict=True)]
     cells = as_table(batch, typed=written == "parquet")
@@ -95,6 +95,10 @@ def _checked(texts: Any, reader: Reader) -> Any:
     if wrong:
         raise InputError(f"The column {reader.column!r} holds no text. Name another with --text.")
     return texts
+
+
+def rounded(scores: pa.Table) -> pa.Table:
+    return pa.table(list(map(_rounded, scores.columns)), scores.column_names)
 
 
 def _rounded(column: pa.ChunkedArray) -> pa.ChunkedArray:
