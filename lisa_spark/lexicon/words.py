@@ -19,6 +19,7 @@ from lisa_spark.graph.derivation import (
     Deriver,
     derived_scores,
 )
+from lisa_spark.graph.model import PARTS_OF_SPEECH
 from lisa_spark.graph.morphology import exception_map
 from lisa_spark.graph.resolver import LONGEST_WORD, Lemma, Resolver
 from lisa_spark.graph.spelling import normalise, unaccented
@@ -124,6 +125,7 @@ class WordIndex:
 
     def score(self, words: Strings, pos: str | None = None) -> pa.Table:
         """A row for each word, in order. An unknown word's scores are null."""
+        pos = next((tag for tag, name in PARTS_OF_SPEECH.items() if name == pos), pos)
         if pos not in (None, *POS_ORDER):
             raise InputError(f"pos must be n, v, a (adjective) or r (adverb), not {pos!r}.")
         listed = as_strings(words, "word")

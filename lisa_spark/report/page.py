@@ -54,7 +54,6 @@ def _course(summary: Summary) -> dict[str, Any] | None:
         "scored": scored.tolist(),
         "means": {name: values.round(3).tolist() for name, values in means.items()},
         "top_valence": max(np.ceil(abs(means["valence"]).max() * 10) / 10, 0.1),
-        "top_emotion": max([0.01, *(means[name].max() for name in summary.emotions)]),
     }
 
 

@@ -15,7 +15,7 @@ SENTIMENTS = ("positive", "neutral", "negative")
 SIDES = {"positive": 1, "negative": -1}
 QUOTED, LISTED = 6, 12
 _LONGEST_QUOTE = 600
-_CLEAR = 0.1  # a term's valence, to drive a side
+_CLEAR = 0.2  # a term's valence, to drive a side
 
 
 class Quote(NamedTuple):
@@ -28,7 +28,7 @@ class Quote(NamedTuple):
 class Driver(NamedTuple):
     word: str
     negated: bool
-    force: float  # its valence times its weight, summed over its uses
+    force: float  # as in a text's mean: its valence squared, times its weight, over all its uses
     uses: int
 
 
@@ -68,7 +68,7 @@ class Summary:
 
     def drivers(self, side: str) -> list[Driver]:
         found = [
-            Driver(word, negated, abs(force), int(uses))
+            Driver(word, negated, force, int(uses))
             for (word, negated, positive), (force, uses) in self._drivers.items()
             if positive == (side == "positive")
         ]
@@ -78,7 +78,7 @@ class Summary:
         terms = terms.filter(pc.greater_equal(pc.abs(terms.field("valence")), _CLEAR))
         keys = {name: terms.field(name) for name in ("word", "negated")}
         keys["positive"] = pc.greater(terms.field("valence"), 0)
-        force = pc.multiply(terms.field("valence"), terms.field("weight"))
+        force = pc.multiply(pc.power(terms.field("valence"), 2), terms.field("weight"))
         groups = pa.table(keys | {"force": force}).group_by(list(keys))
         sums = groups.aggregate([("force", "sum"), ("force", "count")])
         named = zip(*(sums[name].to_pylist() for name in keys), strict=True)
