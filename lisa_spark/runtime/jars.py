@@ -20,6 +20,11 @@ def spark_home() -> Path:
 
 def coordinates(spark_version: str, graphframes_version: str, scala: str = "") -> list[str]:
     """Maven coordinates of GraphFrames and of its GraphX sibling."""
+    if spark_version.startswith("3.5") and not graphframes_version.startswith("0.11."):
+        raise SetupError(
+            f"Spark {spark_version} is tested with GraphFrames 0.11, not {graphframes_version}. "
+            "Run `pip install graphframes-py==0.11.0`, or use the engine dijkstra, or Spark 4."
+        )
     builds = {"3.5": f"spark3_{scala or '2.12'}", "4.": "spark4_2.13"}
     for prefix, build in builds.items():
         if spark_version.startswith(prefix):

@@ -19,6 +19,8 @@ def test_the_jar_follows_spark(version, build):
 
 
 def test_a_spark_with_no_jar():
+    with pytest.raises(SetupError, match=r"pip install graphframes-py==0\.11"):
+        jars.coordinates("3.5.7", "0.12.3")
     with pytest.raises(SetupError, match=r"Spark 3\.4"):
         jars.coordinates("3.4.1", "0.11.0")
 

@@ -73,7 +73,8 @@ def test_nothing_is_fetched_if_spark_has_it_or_the_job_needs_none(spark_home):
     assert "spark.jars" not in final("")
 
 
-def test_the_jars_follow_spark_home(spark_home):
+def test_the_jars_follow_spark_home(spark_home, monkeypatch):
+    monkeypatch.setattr(jars.metadata, "version", lambda _package: "0.11.0")
     with pytest.raises(SetupError, match="Correct SPARK_HOME"):
         jars.installed_coordinates()
     (spark_home / "jars/spark-core_2.13-3.5.1-vendor-2.jar").touch()
