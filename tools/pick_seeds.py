@@ -101,7 +101,8 @@ def unsure(lexicon: str) -> pd.DataFrame:
 def bare(lexicon: str) -> pd.DataFrame:
     """The unseeded senses that carry most of familiar words' scores, the neediest first.
 
-    A sense needs a seed less if its scores are faint, or if a word of its family has one.
+    A sense needs a seed less if its scores are faint, or if a word of its family has one. The
+    labelling passes over technical and obscure senses, which are inferred well.
     """
     words = pd.read_parquet(f"{lexicon}/words").explode(["synsets", "sense_shares"])
     words = words.rename(columns={"synsets": "synset"}).merge(lemmas, on=["word", "synset"])
