@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterable
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, overload
 
 import pyarrow as pa
 
+from lisa_spark.errors import InputError
 from lisa_spark.lexicon.own_words import OwnWords
 from lisa_spark.lexicon.senses import SenseIndex
 from lisa_spark.lexicon.store import LexiconStore
 from lisa_spark.lexicon.words import ENGLISH, Strings, WordIndex
 from lisa_spark.storage.locations import Location
+from lisa_spark.text.languages.codes import AUTO, LANGUAGES
 
 if TYPE_CHECKING:
     from lisa_spark.fitting.model import FitReport
     from lisa_spark.frames import Frame
+    from lisa_spark.text.languages.mixed import MixedScorer
     from lisa_spark.text.reading.batches import Texts
     from lisa_spark.text.scorer import Scorer
 
@@ -30,8 +33,8 @@ class Lexicon:
     ) -> None:
         self.store, self.own, self.fit_report = store, own or OwnWords(), fit_report
         self._words: dict[str, WordIndex] = {}
-        self._scorers: dict[str, Scorer] = {}
-        self._preparing = threading.Lock()  # or each thread would prepare its own copy
+        self._scorers: dict[tuple[str, str], Scorer] = {}
+        self._preparing = threading.RLock()  # or each thread would prepare its own copy
 
     @classmethod
     def open(cls, location: Location | None = None) -> Lexicon:
@@ -67,35 +70,43 @@ class Lexicon:
             return found
         from lisa_spark.text.own_lookups import with_own_scores
 
-        return with_own_scores(found, self.own, self.scorer().terms)
+        terms = self._scorer("average", lang if lang in LANGUAGES else ENGLISH).terms
+        return with_own_scores(found, self.own, terms)
 
     def score_synsets(self, synsets: Strings) -> pa.Table:
         """Likewise for synsets, by id (`01148283-a`), name (`happy.a.01`) or sense key."""
         return self._sense_index.score(synsets)
 
     def score_texts(
-        self, texts: Texts, terms: bool = False, senses: str = "average", by: str | None = None
+        self,
+        texts: Texts,
+        terms: bool = False,
+        senses: str = "average",
+        by: str | None = None,
+        lang: str = ENGLISH,
     ) -> pa.Table:
-        """The scores of English texts and `matched`, the number of terms found; a row per input.
+        """The scores of texts and `matched`, the number of terms found; a row per input.
 
         A text with no known term scores null. `terms` adds a column that lists the matches.
         `senses="lesk"` picks each word's sense from its neighbours instead of averaging.
         `by="sentence"` or `"paragraph"` gives a row for each, with its `row`, `start` and `end`.
+        `lang` is the texts' language, or "auto" for each text's own. By default a text that is
+        plainly not English scores null, and the column `language` says what it is.
         """
-        return self.scorer(senses).score(texts, terms, by)
+        return self.scorer(senses, lang).score(texts, terms, by)
 
     def score_text(
-        self, text: str | None, terms: bool = False, senses: str = "average"
+        self, text: str | None, terms: bool = False, senses: str = "average", lang: str = ENGLISH
     ) -> dict[str, Any]:
         """One text's row of `score_texts`."""
-        return self.scorer(senses).score_one(text, terms)
+        return self.scorer(senses, lang).score_one(text, terms)
 
-    def score_aspects(self, texts: Texts, aspects: Iterable[str]) -> pa.Table:
+    def score_aspects(self, texts: Texts, aspects: Iterable[str], lang: str = ENGLISH) -> pa.Table:
         """How each of `aspects`, which are words or phrases, is spoken of; a row per mention.
 
         `row` is the text's position, and `start` and `end` are the mention's place in it.
         """
-        return self.scorer().score_aspects(texts, aspects)
+        return self.scorer(lang=lang).score_aspects(texts, aspects)
 
     def score_frame(
         self, frame: Frame, text: str = "text", *, prefix: str | None = None, **options: Any
@@ -140,15 +151,19 @@ class Lexicon:
 
         Writer(Target(str(location))).write([self.own.as_table()])
 
-    def scorer(self, senses: str = "average") -> Scorer:
-        """The text scorer, prepared on first use."""
-        if senses not in self._scorers:
-            from lisa_spark.text.scorer import prepare  # word lookups start sooner without it
+    @overload
+    def scorer(self, senses: str = ...) -> Scorer: ...
 
-            with self._preparing:
-                if senses not in self._scorers:
-                    self._scorers[senses] = prepare(self.store, senses, self.own)
-        return self._scorers[senses]
+    @overload
+    def scorer(self, senses: str = ..., lang: str = ...) -> Scorer | MixedScorer: ...
+
+    def scorer(self, senses: str = "average", lang: str = ENGLISH) -> Scorer | MixedScorer:
+        """The text scorer. Each language's is prepared on first use."""
+        if lang == AUTO:
+            from lisa_spark.text.languages.mixed import MixedScorer
+
+            return MixedScorer(partial(self._scorer, senses))
+        return self._scorer(senses, lang)
 
     def senses(self, word: str, lang: str = ENGLISH) -> list[dict[str, Any]]:
         """A word's senses, each with its gloss, its scores and its `share` of the word's."""
@@ -165,11 +180,33 @@ class Lexicon:
             scores["similar"] = self._word_index(lang).similar(word)
         return scores | {"senses": senses}
 
+    def _scorer(self, senses: str, lang: str) -> Scorer:
+        if (senses, lang) not in self._scorers:
+            from lisa_spark.text.languages.scorers import prepare  # lookups start sooner without
+
+            with self._preparing:
+                if (senses, lang) not in self._scorers:
+                    self._scorers[senses, lang] = prepare(self.store, senses, lang, self.own)
+        return self._scorers[senses, lang]
+
     def _word_index(self, lang: str) -> WordIndex:
         with self._preparing:
             if lang not in self._words:
-                self._words[lang] = WordIndex(self.store, lang)
+                self._words[lang] = self._new_word_index(lang)
         return self._words[lang]
+
+    def _new_word_index(self, lang: str) -> WordIndex:
+        if lang in LANGUAGES:
+            from lisa_spark.text.languages.words import ForeignWords
+
+            return ForeignWords(self.store, lang)
+        known = dict.fromkeys([ENGLISH, *LANGUAGES, *self.store.manifest.languages])
+        if lang not in known:
+            raise InputError(
+                f"This lexicon has no words in {lang!r}; its languages are {', '.join(known)}. "
+                "Add one with `lisa build --translations FILE.tab`."
+            )
+        return WordIndex(self.store, lang)
 
     @cached_property
     def _sense_index(self) -> SenseIndex:

@@ -20,6 +20,7 @@ import pyarrow as pa
 import lisa_spark
 from lisa_spark.api import Lexicon
 from lisa_spark.errors import InputError, SetupError, missing_extra
+from lisa_spark.lexicon.words import ENGLISH
 from lisa_spark.runtime.failures import spark_errors
 from lisa_spark.runtime.requirements import check_packages
 from lisa_spark.runtime.session import check_versions, prepare
@@ -39,7 +40,7 @@ except ImportError as error:
 
 # Builds kept ready, on the driver and in each Python worker
 _KEPT = 3
-_packed: dict[tuple[str, str], tuple[bytes, pa.Schema, pa.Schema]] = {}
+_packed: dict[tuple[str, ...], tuple[bytes, pa.Schema, pa.Schema]] = {}
 _packing = threading.Lock()
 
 # Before Python 3.12 a cached property holds a lock, so a class with one cannot be sent by value.
@@ -54,6 +55,7 @@ def with_affect(
     output: str = "affect",
     terms: bool = False,
     senses: str = "average",
+    lang: str = ENGLISH,
 ) -> DataFrame:
     """`df` with a struct column `output`, whose fields are those of `Lexicon.score_texts`.
 
@@ -65,7 +67,7 @@ def with_affect(
             f"The DataFrame already has a column {output!r}. Drop it, or pass another output=."
         )
     texts = _texts(df, text)
-    return df.withColumn(output, _affect(df.sparkSession, lexicon, terms, senses)(texts))
+    return df.withColumn(output, _affect(df.sparkSession, lexicon, terms, senses, lang)(texts))
 
 
 def register(
@@ -75,9 +77,10 @@ def register(
     *,
     terms: bool = False,
     senses: str = "average",
+    lang: str = ENGLISH,
 ) -> None:
     """Offer `with_affect`'s struct to Spark SQL: `SELECT affect(body).valence FROM posts`."""
-    spark.udf.register(name, _affect(spark, lexicon, terms, senses))
+    spark.udf.register(name, _affect(spark, lexicon, terms, senses, lang))
 
 
 def build_lexicon(
@@ -123,9 +126,9 @@ def build_lexicon(
 
 
 def _affect(
-    spark: SparkSession, lexicon: Location | Lexicon | None, terms: bool, senses: str
+    spark: SparkSession, lexicon: Location | Lexicon | None, terms: bool, senses: str, lang: str
 ) -> Callable[[Column], Column]:
-    payload, plain, explained = _pack(_opened(spark, lexicon), senses)
+    payload, plain, explained = _pack(_opened(spark, lexicon), senses, lang)
     return _udf(payload, explained if terms else plain, terms)
 
 
@@ -171,12 +174,12 @@ def _texts(df: DataFrame, text: str | Column) -> Column:
     return column.cast("string")
 
 
-def _pack(lexicon: Lexicon, senses: str) -> tuple[bytes, pa.Schema, pa.Schema]:
+def _pack(lexicon: Lexicon, senses: str, lang: str = ENGLISH) -> tuple[bytes, pa.Schema, pa.Schema]:
     """The scorer with its code, so that it loads where this package is absent or older."""
-    key = lexicon.store.manifest.build_id + lexicon.own.digest(), senses
+    key = lexicon.store.manifest.build_id + lexicon.own.digest(), senses, lang
     with _packing:
         if key not in _packed:
-            scorer = lexicon.scorer(senses)
+            scorer = lexicon.scorer(senses, lang)
             payload = pickled_with_code(scorer)
             if len(_packed) >= _KEPT:
                 del _packed[next(iter(_packed))]

@@ -60,7 +60,7 @@ class SenseIndex:
         """A word's senses in WordNet's order, each with its `share` of the word's score."""
         if words.table_name not in self._entries:
             columns = ["word", "pos", "synsets", "sense_shares"]
-            self._entries[words.table_name] = self._store.table(words.table_name, columns)
+            self._entries[words.table_name] = words.table(columns)
         table = self._entries[words.table_name]
         found, _, _ = words.reading(word)
         entries = [(table.slice(row, 1).to_pylist()[0], part) for row, part in found]

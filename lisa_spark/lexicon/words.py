@@ -57,19 +57,13 @@ def as_strings(values: Strings, what: str) -> list[str | None]:
 
 
 class WordIndex:
-    """One language's words. Rows are numbered as in `store.table(self.table_name)`."""
+    """One language's words. Rows are numbered as in its `table`."""
 
     def __init__(self, store: LexiconStore, lang: str = ENGLISH) -> None:
-        languages = [ENGLISH, *store.manifest.languages]
-        if lang not in languages:
-            raise InputError(
-                f"This lexicon has no words in {lang!r}; its languages are {', '.join(languages)}. "
-                "Add one with `lisa build --translations FILE.tab`."
-            )
         self._store = store
         self._english = lang == ENGLISH
         self.table_name = "words" if self._english else f"translated_words/lang={lang}"
-        table = store.table(self.table_name, ["word", "pos", *_WEIGHTS, *store.columns])
+        table = self.table(["word", "pos", *_WEIGHTS, *store.columns])
         # Memory views, since they give single items much faster than arrays do.
         self._share, self._frequency = (numbers_of(table[name]).data for name in _WEIGHTS)
         self._scores = matrix_of(table.select(store.columns), by_row=False)
@@ -78,6 +72,10 @@ class WordIndex:
         inflections = store.manifest.inflected if self._english else ()
         self._resolver = Resolver(self._parts_of_speech, exceptions, inflections)
         self._deriver = Deriver(self._known_parts, self._strength)
+
+    def table(self, columns: list[str]) -> pa.Table:
+        """A row for each word and part of speech."""
+        return self._store.table(self.table_name, columns)
 
     def entries(self, form: str, pos: str | None = None) -> Entries:
         """The rows that `form` stands for, and their weights: its own, or else its base forms'."""
@@ -199,7 +197,7 @@ class WordIndex:
     @cached_property
     def _seeded(self) -> np.ndarray:
         """The share of each row's score that comes from seeds."""
-        words = self._store.table(self.table_name, ["synsets", "sense_shares"])
+        words = self.table(["synsets", "sense_shares"])
         senses = self._store.table("senses", ["synset", "seed"])
         synsets = words["synsets"].chunk(0)
         is_seed = pc.is_in(synsets.values, senses["synset"].filter(senses["seed"]))

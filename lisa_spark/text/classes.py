@@ -62,6 +62,7 @@ class WordClass(IntEnum):
     FILLER = auto()
     # Negation and degree
     NOT = auto()
+    LATE_NOT = auto()
     WITHOUT = auto()
     FREE = auto()
     HARD = auto()

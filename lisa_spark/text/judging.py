@@ -1,5 +1,6 @@
 """From a batch's tokens to what each of them counts for, once the rules have acted."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from lisa_spark.text.classes import WordClass, mask
 from lisa_spark.text.passage import Passage
 from lisa_spark.text.reading.senses import Lesk
 from lisa_spark.text.reading.tokens import Tokens
-from lisa_spark.text.rules import RULES
+from lisa_spark.text.rules import RULES, Rules
 from lisa_spark.text.terms import Terms, classes_of
 from lisa_spark.text.toning import Negation, toned
 
@@ -26,11 +27,12 @@ class Judged(NamedTuple):
     is_content: np.ndarray  # it is a word of substance, known or not
     chosen: tuple[np.ndarray, pa.Array] | None  # the tokens whose sense Lesk chose, and the senses
     shifts: np.ndarray | None  # by token: what a fitted lexicon adds to its text's valence
+    foreign: Mapping[int, str] = {}  # the texts left unread, and the language of each
 
 
 class Judge:
-    def __init__(self, terms: Terms, lesk: Lesk | None = None) -> None:
-        self.terms, self._lesk = terms, lesk
+    def __init__(self, terms: Terms, lesk: Lesk | None = None, rules: Rules = RULES) -> None:
+        self.terms, self._lesk, self._rules = terms, lesk, rules
         self._negation = Negation(terms.vocabulary.columns)
 
     def judge(self, tokens: Tokens) -> Judged:
@@ -45,7 +47,7 @@ class Judge:
             )
             classes[at] = classes_of(kinds, own[:, 0])
 
-        passage = Passage(classes.tobytes(), tokens.shape.tobytes(), rows).apply(RULES)
+        passage = Passage(classes.tobytes(), tokens.shape.tobytes(), rows).apply(self._rules)
 
         felt = rows.nonzero()[0]
         rows = rows[felt]

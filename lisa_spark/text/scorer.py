@@ -6,21 +6,17 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from lisa_spark.errors import InputError
-from lisa_spark.graph.morphology import Inflector
 from lisa_spark.lexicon.columns import number_column, string_column
-from lisa_spark.lexicon.own_words import OwnWords
-from lisa_spark.lexicon.store import LexiconStore
+from lisa_spark.lexicon.words import ENGLISH
 from lisa_spark.text import aspects, means, parts
 from lisa_spark.text.judging import Judge, Judged
+from lisa_spark.text.languages.screen import Screen, unread
 from lisa_spark.text.matches import matches, matches_type
-from lisa_spark.text.own_terms import with_own_words
 from lisa_spark.text.reading.batches import Texts, batches, checked
 from lisa_spark.text.reading.senses import Lesk
 from lisa_spark.text.reading.tokens import Tokenizer
-from lisa_spark.text.terms import Terms, english_terms
-
-SENSE_CHOICES = ("average", "lesk")
+from lisa_spark.text.rules import RULES, Rules
+from lisa_spark.text.terms import Terms
 
 _AFTER_MATCHED = ("arousal", "dominance", "trust", "anticipation")
 _MENTION = [
@@ -34,9 +30,11 @@ _MENTION = [
 class Scorer:
     """Picklable and thread-safe. It needs only NumPy and Arrow once it is made."""
 
-    def __init__(self, terms: Terms, lesk: Lesk | None = None) -> None:
+    def __init__(self, terms: Terms, lesk: Lesk | None = None, rules: Rules = RULES) -> None:
         self.terms, self.columns = terms, terms.vocabulary.columns
-        self._tokenizer, self._judge = Tokenizer(terms.vocabulary), Judge(terms, lesk)
+        self._tokenizer, self._judge = Tokenizer(terms.vocabulary), Judge(terms, lesk, rules)
+        self.language = terms.vocabulary.language
+        self.screen = Screen(terms) if self.language == ENGLISH else None
         self._floors, self._top_emotion = means.floors(self.columns), means.TopEmotion(self.columns)
         self._schemas = _schema(self.columns, False), _schema(self.columns, True)
         self._nulls = dict.fromkeys(self.schema().names) | {"matched": 0}
@@ -53,6 +51,7 @@ class Scorer:
         for batch in batches(texts):
             judged = self.judge(batch, spans=terms)
             columns = self._columns(*self.means(judged))
+            columns["language"] = self._languages(judged)
             if terms:
                 columns["terms"] = matches(self.terms, judged)
             scored.append(pa.record_batch([columns[name] for name in schema.names], schema=schema))
@@ -62,8 +61,11 @@ class Scorer:
         """The row that `score` gives, without the time that it takes to make a table."""
         if terms:
             return self.score([text], terms).to_pylist()[0]
-        scores, (matched,) = self.means(self.judge(checked([text])))
+        judged = self.judge(checked([text]))
+        scores, (matched,) = self.means(judged)
         row = self._nulls.copy()
+        if len(judged.tokens.form) > 1:
+            row["language"] = judged.foreign.get(0, self.language)
         if matched:
             row.update(zip(self.columns, scores[0].tolist(), strict=True), matched=int(matched))
             row["sentiment"] = means.SENTIMENTS[means.sentiments(scores[0, 0])]
@@ -85,6 +87,7 @@ class Scorer:
                 scores = means.weighted_means(judged.scores[near], weights, edges, plain)
                 matched = _count(judged.is_term, judged.tokens.first)[among]
                 columns = self._columns(np.maximum(scores, self._floors), matched) | {
+                    "language": self._languages(judged).take(number_column(among)),
                     "row": number_column(mentions.text + done),
                     "aspect": string_column(sought.names).take(number_column(mentions.aspect)),
                     "start": number_column(mentions.start),
@@ -98,8 +101,19 @@ class Scorer:
         return pa.schema([*_MENTION, *(f for f in self.schema() if f.name != "matched")])
 
     def judge(self, texts: list[str], spans: bool = False) -> Judged:
-        """The texts' tokens, and what each counts for."""
-        return self._judge.judge(self._tokenizer.read(texts, spans))
+        """The texts' tokens, and what each counts for. In another language, nothing counts."""
+        tokens = self._tokenizer.read(texts, spans)
+        if self.screen and (foreign := self.screen.foreign(texts, tokens)):
+            return self._judge.judge(unread(tokens, list(foreign)))._replace(foreign=foreign)
+        return self._judge.judge(tokens)
+
+    def _languages(self, judged: Judged) -> pa.Array:
+        """Null for a text with no tokens."""
+        lengths = np.diff(judged.tokens.first)
+        codes = np.zeros(len(lengths), np.intp)
+        codes[list(judged.foreign)] = 1 + np.arange(len(judged.foreign))
+        names = string_column([self.language, *judged.foreign.values()])
+        return names.take(number_column(codes, lengths == 1))
 
     def _score_parts(self, texts: Texts, terms: bool, by: str) -> pa.Table:
         parts.check_by(by)
@@ -132,15 +146,6 @@ class Scorer:
         }
 
 
-def prepare(store: LexiconStore, senses: str, own: OwnWords) -> Scorer:
-    if senses not in SENSE_CHOICES:
-        raise InputError(f"senses must be {' or '.join(SENSE_CHOICES)}, not {senses!r}.")
-    terms = english_terms(store)
-    if own:
-        terms = with_own_words(terms, own, Inflector(store.table("exceptions")))
-    return Scorer(terms, Lesk(store, terms.vocabulary) if senses == "lesk" else None)
-
-
 def _count(chosen: np.ndarray, first: np.ndarray) -> np.ndarray:
     return np.add.reduceat(chosen, first[:-1], dtype=np.int64)
 
@@ -154,5 +159,6 @@ def _schema(columns: tuple[str, ...], terms: bool) -> pa.Schema:
             *((name, pa.float64()) for name in columns if name in _AFTER_MATCHED),
             ("sentiment", pa.string()),
             ("top_emotion", pa.string()),
+            ("language", pa.string()),
         ]
     )

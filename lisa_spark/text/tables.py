@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from importlib import resources
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from lisa_spark.text.classes import WordClass
 
 _CHOICES = re.compile(r"\{([^{}]*)\}")
 _VERB = "to "
+_READ_ELSEWHERE = ("language.toml", "senses.tsv", "inflections.tsv")  # by text/languages/
 
 VerbForms = Callable[[str], Iterable[str]]
 
@@ -26,7 +27,7 @@ class Tables(NamedTuple):
     literal: set[str]
 
 
-def read_tables(language: str, verb_forms: VerbForms) -> Tables:
+def read_tables(language: str, verb_forms: VerbForms, only: Container[str] = ()) -> Tables:
     """Every table but grammar.tsv and literal.tsv holds labels. No form has two entries."""
     folder = resources.files("lisa_spark.text").joinpath("data").joinpath(language)
     tables = Tables({}, [], {}, {}, set(), set())
@@ -42,6 +43,8 @@ def read_tables(language: str, verb_forms: VerbForms) -> Tables:
                 table[entry] = value
 
     for file in sorted(folder.iterdir(), key=lambda file: file.name):
+        if file.name in _READ_ELSEWHERE or (only and file.name not in only):
+            continue
         for cells, entries in rows_of(file):
             if file.name == "grammar.tsv":
                 enter(tables.grammar, entries, WordClass[cells[0].upper()])

@@ -17,7 +17,7 @@ from lisa_spark.scores import SCORES
 from lisa_spark.text import means
 from lisa_spark.text.reading.batches import MAX_CHARACTERS
 
-LABELS = ["sentiment", "top_emotion"]
+LABELS = ["sentiment", "top_emotion", "language"]
 TEXTS = ["a wonderful day", None, "not good", "", "zxqv qqpl", "?!"]
 
 

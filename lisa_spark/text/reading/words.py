@@ -87,9 +87,8 @@ class WordReader:
         parts = _CONTRACTION.fullmatch(form) if self._english else None
         if not parts:
             words = form.split("'")
-            return self.listed("".join(words), shape) or [
-                token for word in words if word for token in self._read(word, shape)
-            ]
+            joined = self.listed("".join(words), shape) if self._english else []  # l'arme, larme
+            return joined or [token for word in words if word for token in self._read(word, shape)]
         stem, clitic = parts.groups()
         ending = _CLITICS.get(clitic) or ("is" if stem in _BEFORE_IS else clitic)
         return [*(self._read(stem, shape) if stem else []), *self.listed(ending, Shape.LOWER)]

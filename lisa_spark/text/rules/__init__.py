@@ -8,7 +8,9 @@ from lisa_spark.text.classes import WordClass as C
 from lisa_spark.text.passage import Rule
 from lisa_spark.text.rules import change, clauses, degree, names, negation, wishes
 
-RULES: tuple[tuple[C, Rule], ...] = (
+Rules = tuple[tuple[C, Rule], ...]
+
+RULES: Rules = (
     # Words that do not mean what they seem to. Later rules no longer see them as feeling.
     (C.TITLE, names.title),
     (C.GIVEN_NAME, names.given_name),
@@ -21,6 +23,7 @@ RULES: tuple[tuple[C, Rule], ...] = (
     (C.TERRIBLY, degree.word_as_intensifier),
     (C.TOO, degree.excess),
     # What is denied, wished for or over
+    (C.LATE_NOT, negation.negation_after_verb),
     (C.NOT, negation.negated_comparative),
     (C.RISE, change.rise),
     (C.FALL, change.fall),

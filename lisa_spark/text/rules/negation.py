@@ -18,6 +18,11 @@ _NEGATION = pattern(
         {_LIST}?
     )"""
 )
+_LATE_NOT = pattern("LATE_NOT")
+_VERB_BEFORE = pattern(  # leftwards: the verb, and French's "ne"
+    """(?:[PRONOUN SUBJECT FILLER DEGREE ADVERB] | THING [ARTICLE DETERMINER]){0,4}
+    ((?:[GOOD_VERB BAD_VERB CURE SPOIL] | FELT (?=[SUBJECT NOT])) (?:PRONOUN{0,2} NOT)?)"""
+)
 _NOTHING_HAPPENS = pattern("(NOT) FILLER? VERB (?![LIGHT DETERMINER PLAIN]{0,4} FELT)")
 _ABSENCE = pattern(
     f"""WITHOUT (
@@ -54,6 +59,15 @@ def negated_comparative(passage: Passage) -> None:
     spans = [match.span(1) for match in found]
     passage.reclassify([(match.start(), match.start() + 1) for match in found], WordClass.FILLER)
     passage.scale(spans, SUPERLATIVE)
+
+
+def negation_after_verb(passage: Passage) -> None:
+    """J'aime pas ça; das gefällt mir nicht. With no such verb, the word negates what follows."""
+    for match in list(passage.matches(_LATE_NOT)):
+        if verb := passage.before(_VERB_BEFORE, match.start()):
+            passage.deny([(verb[1] - 1, verb[1])])
+            passage.reclassify([(verb[0], verb[1] - 1), match.span()], WordClass.FILLER)
+    passage.settle(WordClass.LATE_NOT, WordClass.NOT)
 
 
 def negation(passage: Passage) -> None:

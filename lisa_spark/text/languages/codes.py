@@ -1,0 +1,4 @@
+"""What `lang=` takes, besides `eng`. Codes are those of ISO 639-3."""
+
+LANGUAGES = ("spa",)
+AUTO = "auto"

@@ -1,0 +1,61 @@
+"""The terms of a language other than English."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+import numpy as np
+import pyarrow.compute as pc
+
+from lisa_spark.lexicon.columns import number_column
+from lisa_spark.lexicon.form_table import form_table
+from lisa_spark.lexicon.words import ENGLISH
+from lisa_spark.text.languages.language import Language
+from lisa_spark.text.languages.words import ForeignWords
+from lisa_spark.text.reading.respellings import respellings
+from lisa_spark.text.reading.vocabulary import Vocabulary
+from lisa_spark.text.tables import Tables, read_tables
+from lisa_spark.text.terms import Terms
+
+Value = TypeVar("Value")
+
+
+def foreign_terms(words: ForeignWords, columns: Sequence[str]) -> Terms:
+    language = words.language
+    entries = words.table(["word", "pos", "frequency", "synsets", *columns])
+    first = number_column(np.zeros(1, np.int32))[0]
+    entries = entries.append_column("synset", pc.list_element(entries["synsets"], first))
+    vocabulary = Vocabulary.from_tables(
+        language.code, columns, entries, form_table(words.readings())
+    )
+    tables = read_tables(language.code, lambda verb: words.paradigms.forms(verb, "v"))
+    tables = _with_emoji(_also_in_ascii(tables, language, vocabulary))
+    short_codes = {code: emoji for code, emoji in respellings().items() if code.startswith(":")}
+    small = [form for form in tables.grammar if form.isalpha()]
+    vocabulary = vocabulary.with_forms([*tables.grammar, *tables.labels], short_codes, small)
+    return Terms.of_lexicon(vocabulary).with_tables(tables, np.zeros(0, int))
+
+
+def _also_in_ascii(tables: Tables, language: Language, vocabulary: Vocabulary) -> Tables:
+    """Each entry also as it is typed without accents, unless that is another word."""
+    taken = {*tables.grammar, *tables.labels, *vocabulary.forms.words}
+
+    def extended(entries: Mapping[str, Value]) -> dict[str, Value]:
+        typed = {language.in_ascii(form): value for form, value in entries.items()}
+        return {form: value for form, value in typed.items() if form not in taken} | {**entries}
+
+    return tables._replace(grammar=extended(tables.grammar), labels=extended(tables.labels))
+
+
+def _with_emoji(tables: Tables) -> Tables:
+    """With English's emoji and emoticons, which are every language's."""
+    english = read_tables(ENGLISH, lambda _: (), ["asides.tsv"])
+    shared = {
+        form: len(tables.scores) + row
+        for form, row in english.labels.items()
+        if not form.replace(" ", "").isalpha()
+    }
+    return tables._replace(
+        scores=tables.scores + english.scores,
+        labels=shared | tables.labels,
+        asides=tables.asides | set(shared),
+    )
