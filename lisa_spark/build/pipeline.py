@@ -8,6 +8,7 @@ from pyspark.sql import Observation, SparkSession
 from pyspark.sql import functions as F
 
 from lisa_spark.build import frames
+from lisa_spark.build.forms import with_forms
 from lisa_spark.build.plan import Planner, summary
 from lisa_spark.build.propagation.engines import propagate
 from lisa_spark.build.refinement import learned
@@ -119,5 +120,6 @@ def build(spark: SparkSession, planner: Planner, out: str, progress: Progress) -
             seconds=progress.seconds,
             files=listed_files(folder),
         )
+        manifest = with_forms(folder, manifest)
         folder.write_bytes(MANIFEST, manifest.as_json().encode())
     return manifest

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
+from functools import cache
 
 import pyarrow as pa
 
@@ -87,31 +88,41 @@ class Inflector:
 
     def __init__(self, exceptions: pa.Table) -> None:
         self._irregular: dict[tuple[str, str], list[str]] = {}
-        self._listed = exception_map(exceptions)
-        for form, bases in self._listed.items():
-            for base in bases:
-                self._irregular.setdefault(base, []).append(form)
+        self._listed: set[tuple[str, str]] = set()
+        columns = (exceptions[name].to_pylist() for name in ("form", "base", "pos"))
+        for form, base, pos in zip(*columns, strict=True):
+            self._irregular.setdefault((base, pos), []).append(form)
+            self._listed.add((form, pos))
 
     def forms(self, word: str, pos: str) -> list[tuple[str, Inflection]]:
         """A verb's first word is inflected (gave up), and a noun's last (heart attacks)."""
+        forms = dict.fromkeys(self._spelled(word, pos))
+        return [(form, _inflection(form, pos)) for form in forms if form != word]
+
+    def _spelled(self, word: str, pos: str) -> list[str]:
         forms = list(self._irregular.get((word, pos), ()))
         if " " not in word and "-" not in word:
             forms += self._regular(word, pos)
         elif pos == "n" or (pos == "v" and " " not in word):  # and so `double-crossed`
             head, last = _last_word(word)
-            forms += [head + form for form, _ in self.forms(last, pos)]
+            forms += [head + form for form in self._spelled(last, pos)]
         elif pos == "v":
             first, rest = _first_word(word)
-            forms += [form + rest for form, _ in self.forms(first, pos)]
-        return [(form, _inflection(form, pos)) for form in dict.fromkeys(forms) if form != word]
+            forms += [form + rest for form in self._spelled(first, pos)]
+        return forms
 
     def _regular(self, word: str, pos: str) -> list[str]:
         forms = [
             word.removesuffix(old) + new
-            for old, new, bases in _BY_POS.get(pos, ())
+            for old, new, bases in _rules_for(pos, word[-1:])
             if word.endswith(old) and bases.fullmatch(word)
         ]
-        return [f for f in forms if all(pos != other for _, other in self._listed.get(f, ()))]
+        return [form for form in forms if (form, pos) not in self._listed]
+
+
+@cache
+def _rules_for(pos: str, last_letter: str) -> list[tuple[str, str, re.Pattern[str]]]:
+    return [rule for rule in _BY_POS.get(pos, ()) if rule[0][-1:] in ("", last_letter)]
 
 
 def _inflection(form: str, pos: str) -> Inflection:

@@ -4,17 +4,16 @@ It follows from a lexicon's `words` and `exceptions` alone. A lexicon may carry 
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from lisa_spark.graph.morphology import Inflection, Inflector
-from lisa_spark.lexicon.columns import number_column, string_column
+from lisa_spark.lexicon.columns import number_column, numbers_of, string_column
 from lisa_spark.lexicon.forms import Forms
 from lisa_spark.lexicon.store import LexiconStore
 from lisa_spark.lexicon.words import WordIndex
@@ -23,40 +22,36 @@ FORMS = "forms"
 
 _READABLE = re.compile(r"[^\W\d_]+([ -][^\W\d_]+|'s\b|'[^\W\d_]{3,}$)*")
 _ACCIDENTAL = re.compile(r"be .*|\w+-(in|on|to|by)")  # in a text, `love in` is no love-in
+_MOST_READINGS = 20  # of one form
 _ONE_INFLECTION = 0.3  # the share of a word's uses that any one of its inflections is taken to have
 
 
-class Reading(NamedTuple):
-    """One thing that a form can be."""
+def form_table(readings: pa.Table) -> pa.Table:
+    """A row for each form id, with lists of its readings.
 
-    form: str
-    entry: int  # a row of the table of words
-    weight: float  # the entry's share of the form's scores
-    inflection: int = Inflection.NONE
-
-
-def form_table(readings: Sequence[Reading]) -> pa.Table:
-    """A row for each form id, with lists of its readings. Give a form's likeliest reading first."""
-    written = list(dict.fromkeys(reading.form for reading in readings))
-    forms, ids = Forms.reserved().extended(written)
+    `readings` has a row for each thing that a `form` can be, the likeliest first: an `entry`, which
+    is a row of the table of words; its `weight` in the form's scores; and which `inflection` it is.
+    """
+    written = readings["form"].combine_chunks().dictionary_encode()
+    forms, ids = Forms.reserved().extended(written.dictionary.to_pylist())
     # `ice cream` and `ice-cream` are one form in a text, and the first of them gives its scores.
-    id_of = dict(zip(written, ids.tolist(), strict=True))
-    leading = set(dict(zip(ids[::-1].tolist(), written[::-1], strict=True)).values())
-    owners = np.array([id_of[each.form] for each in readings], np.intp)
+    leads = np.zeros(len(ids), bool)
+    leads[np.unique(ids, return_index=True)[1]] = True
+    owners = ids[at := numbers_of(written.indices)]
     order = owners.argsort(kind="stable")
     edges = np.append(0, np.bincount(owners, minlength=len(forms)).cumsum()).astype(np.int32)
 
-    def lists(values: Sequence[float], kind: type) -> pa.Array:
-        flat: np.ndarray = np.array(values, kind)[order]
-        return pa.ListArray.from_arrays(number_column(edges), number_column(flat))
+    def lists(values: np.ndarray, kind: type) -> pa.Array:
+        flat = number_column(values[order].astype(kind))
+        return pa.ListArray.from_arrays(number_column(edges), flat)
 
     columns = {
         "word": string_column([*forms.words, *[""] * (len(forms) - len(forms.words))]),
         "head": number_column(forms.heads),
         "last": number_column(forms.lasts),
-        "entries": lists([each.entry for each in readings], np.int32),
-        "weights": lists([each.weight * (each.form in leading) for each in readings], np.float32),
-        "inflections": lists([each.inflection for each in readings], np.int8),
+        "entries": lists(numbers_of(readings["entry"]), np.int32),
+        "weights": lists(numbers_of(readings["weight"]) * leads[at], np.float32),
+        "inflections": lists(numbers_of(readings["inflection"]), np.int8),
     }
     return pa.Table.from_arrays(list(columns.values()), list(columns))
 
@@ -65,35 +60,59 @@ def english_forms(store: LexiconStore) -> pa.Table:
     """The table that `store` carries, or else the same made afresh."""
     if any(path.startswith(f"{FORMS}/") for path in store.manifest.files):
         return store.table(FORMS)
-    return form_table(list(_english_readings(store)))
+    return form_table(_english_readings(store))
 
 
-def write_forms(table: pa.Table, path: Path) -> None:
+def write_forms(table: pa.Table, path: Path | pa.NativeFile, level: int = 19) -> None:
     steps = dict.fromkeys(["head", "last", "entries.list.element"], "DELTA_BINARY_PACKED")
     pq.write_table(
         table,
         path,
         compression="zstd",
-        compression_level=19,
+        compression_level=level,
         use_dictionary=False,
         column_encoding=steps | {"word": "DELTA_BYTE_ARRAY"},
         write_page_checksum=True,
     )
 
 
-def _english_readings(store: LexiconStore) -> Iterator[Reading]:
-    index, inflector = WordIndex(store), Inflector(store.table("exceptions"))
-    words = store.table("words", ["word", "pos", "frequency", "valence"]).to_pydict()
-    found: dict[str, list[tuple[float, int, Inflection]]] = defaultdict(list)
-    for row, (word, pos, use, valence) in enumerate(zip(*words.values(), strict=True)):
-        if valence is not None and _READABLE.fullmatch(word) and not _ACCIDENTAL.fullmatch(word):
-            found[word].append((use, row, Inflection.NONE))
-            for form, inflection in inflector.forms(word, pos):
-                found[form].append((use * _ONE_INFLECTION, row, inflection))
-    for form in sorted(found):
-        # Letters, and the two-letter nouns, are nearly all abbreviations: u, wa, IT.
-        is_symbol = len(form) == 1 or (len(form) == 2 and words["pos"][max(found[form])[1]] == "n")
-        weights = {} if is_symbol else dict(index.entries(form))
-        for _, row, inflection in sorted(found[form], reverse=True):
-            yield Reading(form, row, weights.pop(row, 0.0), inflection)
-        yield from (Reading(form, row, weight) for row, weight in weights.items() if weight)
+def _english_readings(store: LexiconStore) -> pa.Table:
+    words = store.table("words", ["word", "pos", "frequency", "valence"])
+    readings = _inflected(words, Inflector(store.table("exceptions")))
+    entries, inflections = (numbers_of(readings[name]) for name in ("entry", "inflection"))
+    uses = numbers_of(words["frequency"])[entries] * np.where(inflections, _ONE_INFLECTION, 1)
+    readings = readings.append_column("use", number_column(-uses))
+    readings = readings.sort_by([(name, "ascending") for name in ("form", "use", "entry")])
+
+    # A form with one reading is all that. The resolver weighs the others, as it does in a lookup.
+    forms, entries = readings["form"].to_pylist(), numbers_of(readings["entry"]).tolist()
+    numbers = numbers_of(readings["form"].combine_chunks().dictionary_encode().indices)
+    weights, weighed = np.ones(len(forms)), cache(WordIndex(store).entries)
+    for at in np.flatnonzero(np.bincount(numbers)[numbers] > 1).tolist():
+        weights[at] = dict(weighed(forms[at])).get(entries[at], 0)
+
+    # Letters, and the two-letter nouns, are nearly all abbreviations: u, wa, IT.
+    for at in np.flatnonzero(numbers_of(pc.utf8_length(readings["form"])) <= 2).tolist():
+        likeliest = entries[forms.index(forms[at], max(at - _MOST_READINGS, 0))]
+        weights[at] *= len(forms[at]) == 2 and words["pos"][likeliest].as_py() != "n"
+    return readings.append_column("weight", number_column(weights))
+
+
+def _inflected(words: pa.Table, inflector: Inflector) -> pa.Table:
+    """Each scored word that a text could mean, and each of its inflections."""
+    forms: list[str] = []
+    entries: list[int] = []
+    inflections: list[int] = []
+    columns = (words[name].to_pylist() for name in ("word", "pos", "valence"))
+    for row, (word, pos, valence) in enumerate(zip(*columns, strict=True)):
+        if valence is not None and (word.isalpha() or _is_readable(word)):
+            for form, inflection in ((word, Inflection.NONE), *inflector.forms(word, pos)):
+                forms.append(form)
+                entries.append(row)
+                inflections.append(inflection)
+    numbers = (number_column(np.array(each, np.int32)) for each in (entries, inflections))
+    return pa.Table.from_arrays([string_column(forms), *numbers], ["form", "entry", "inflection"])
+
+
+def _is_readable(word: str) -> bool:
+    return bool(_READABLE.fullmatch(word)) and not _ACCIDENTAL.fullmatch(word)

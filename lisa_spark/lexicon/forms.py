@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, repeat
 from typing import Self
 
 import numpy as np
@@ -44,7 +45,7 @@ class Forms:
 
     def ids(self, forms: Iterable[str]) -> np.ndarray:
         """UNKNOWN for a form that is absent."""
-        phrases = [words_of(form) for form in forms]
+        phrases = list(map(words_of, forms))
         words, starts, lengths = self._flattened(phrases)
         ids = words[starts]
         for depth in range(1, lengths.max(initial=0)):
@@ -60,8 +61,8 @@ class Forms:
 
     def extended(self, forms: Iterable[str]) -> tuple["Forms", np.ndarray]:
         """These forms and the given ones, and the ids of those. No id changes."""
-        phrases = [words_of(form) for form in forms]
-        new = sorted({word for phrase in phrases for word in phrase if word not in self.words})
+        phrases = list(map(words_of, forms))
+        new = sorted(w for w in dict.fromkeys(chain.from_iterable(phrases)) if w not in self.words)
         numbered = self.words | {word: id for id, word in enumerate(new, len(self))}
         heads, lasts = [self.heads, np.zeros(len(new))], [self.lasts, np.zeros(len(new))]
         words, starts, lengths = Forms(numbered, self.heads, self.lasts)._flattened(phrases)
@@ -105,7 +106,7 @@ class Forms:
 
     def _flattened(self, phrases: Sequence[list[str]]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The ids of the phrases' words, and each phrase's start among them and length."""
-        known = self.words.get
-        words = np.array([known(word, UNKNOWN) for each in phrases for word in each], np.int32)
+        ids = map(self.words.get, chain.from_iterable(phrases), repeat(UNKNOWN))
+        words = np.fromiter(ids, np.int32)
         lengths = np.fromiter(map(len, phrases), np.intp, len(phrases))
         return words, lengths.cumsum() - lengths, lengths

@@ -4,7 +4,7 @@ import pytest
 
 from lisa_spark import Lexicon
 from lisa_spark.graph.morphology import Inflection, Inflector, base_candidates, exception_map
-from lisa_spark.lexicon.form_table import Reading, form_table
+from lisa_spark.lexicon.form_table import form_table
 from lisa_spark.lexicon.store import LexiconStore
 from lisa_spark.text.reading.tokens import Tokenizer
 from lisa_spark.text.reading.vocabulary import Pos, Vocabulary
@@ -69,7 +69,14 @@ def test_a_vocabulary_from_plain_tables_takes_further_words():
             "valence": [-0.75, 0.25],
         }
     )
-    readings = [Reading("triste", 0, 1), Reading("tristes", 0, 1, 1), Reading("de acuerdo", 1, 1)]
+    readings = pa.table(
+        {
+            "form": ["triste", "tristes", "de acuerdo"],
+            "entry": [0, 0, 1],
+            "weight": [1.0, 1.0, 1.0],
+            "inflection": [0, 1, 0],
+        }
+    )
     plain = Vocabulary.from_tables("spa", ["valence"], words, form_table(readings))
     wider = plain.with_forms(["de lujo"])
     wider = wider.with_scores(wider.ids(["de lujo"]), np.array([[0.5]]))
