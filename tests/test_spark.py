@@ -129,3 +129,27 @@ def test_sql_gets_the_scores_that_python_does(spark, lexicon):
     spark.createDataFrame(enumerate(texts), "id int, body string").createOrReplaceTempView("posts")
     rows = spark.sql("SELECT affect(body) AS affect FROM posts ORDER BY id").collect()
     assert [row.affect.asDict() for row in rows] == lexicon.score_texts(texts).to_pylist()
+
+
+@pytest.mark.slow
+def test_the_shipped_scorer_runs_on_the_oldest_numpy_and_arrow(lexicon, tmp_path):
+    install = [sys.executable, "-m", "pip", "install", "-q", "--target", tmp_path]
+    subprocess.run([*install, "numpy==1.26.*", "pyarrow==18.*"], check=True)
+    program = """
+import json, pickle, sys
+import pyarrow as pa
+scorer = pickle.loads(pa.input_stream(pa.py_buffer(sys.stdin.buffer.read()), "zstd").read())
+print(json.dumps(scorer.score([sys.argv[1]] * 5000, True).to_pylist()[0]))
+"""
+    text = "Not fed up :) #bestdayever but terible, unlovably so"
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", program, text],
+        input=_pack(lexicon, "average")[0],
+        capture_output=True,
+        cwd=tmp_path,
+        env={},
+    )
+    assert done.returncode == 0, done.stderr.decode()
+    theirs, ours = json.loads(done.stdout), lexicon.score_text(text, terms=True)
+    assert theirs["valence"] == pytest.approx(ours["valence"])
+    assert [term["term"] for term in theirs["terms"]] == [term["term"] for term in ours["terms"]]

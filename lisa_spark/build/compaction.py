@@ -9,10 +9,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from lisa_spark.build.forms import FORMS_FILE, with_forms
 from lisa_spark.lexicon.compact import WORDNET_TEXT
-from lisa_spark.lexicon.form_table import FORMS, english_forms, write_forms
 from lisa_spark.lexicon.manifest import MANIFEST
 from lisa_spark.lexicon.store import LexiconStore
+from lisa_spark.storage.folders import Folder
 
 DECIMALS = 2
 _SHARE_DECIMALS = 3  # their errors add up over a word's senses
@@ -52,13 +53,9 @@ def write_compact(built: LexiconStore, folder: Path) -> None:
         digest.update(file.read_bytes())
     manifest = replace(built.manifest, seconds={}, decimals=DECIMALS, files=sizes)
     # The forms point at rows of the compact table of words, so they are made from that.
-    written = {path: pa.BufferReader((folder / path).read_bytes()) for path in sizes}
-    file = folder / FORMS / "part-0.parquet"
-    file.parent.mkdir()
-    write_forms(english_forms(LexiconStore(str(folder), manifest, written)), file)
-    digest.update(file.read_bytes())
-    sizes = sizes | {f"{FORMS}/{file.name}": file.stat().st_size}
-    manifest = replace(manifest, build_id=digest.hexdigest()[:32], files=sizes)
+    manifest = with_forms(Folder.at(folder), manifest, zstd_level=19)
+    digest.update((folder / FORMS_FILE).read_bytes())
+    manifest = replace(manifest, build_id=digest.hexdigest()[:32])
     (folder / MANIFEST).write_text(json.dumps(manifest.as_dict(), indent=1) + "\n")
 
 

@@ -5,12 +5,10 @@ It follows from a lexicon's `words` and `exceptions` alone. A lexicon may carry 
 
 import re
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from lisa_spark.graph.morphology import Inflection, Inflector
 from lisa_spark.lexicon.columns import number_column, numbers_of, string_column
@@ -61,19 +59,6 @@ def english_forms(store: LexiconStore) -> pa.Table:
     if any(path.startswith(f"{FORMS}/") for path in store.manifest.files):
         return store.table(FORMS)
     return form_table(_english_readings(store))
-
-
-def write_forms(table: pa.Table, path: Path | pa.NativeFile, level: int = 19) -> None:
-    steps = dict.fromkeys(["head", "last", "entries.list.element"], "DELTA_BINARY_PACKED")
-    pq.write_table(
-        table,
-        path,
-        compression="zstd",
-        compression_level=level,
-        use_dictionary=False,
-        column_encoding=steps | {"word": "DELTA_BYTE_ARRAY"},
-        write_page_checksum=True,
-    )
 
 
 def _english_readings(store: LexiconStore) -> pa.Table:
