@@ -1,3 +1,4 @@
+import json
 import shutil
 import socket
 import subprocess
@@ -5,6 +6,7 @@ import sys
 
 import pytest
 from chispa import assert_df_equality
+from pyspark import cloudpickle
 from pyspark.sql import functions as F
 
 from lisa_spark.errors import InputError
@@ -135,6 +137,8 @@ def test_sql_gets_the_scores_that_python_does(spark, lexicon):
 def test_the_shipped_scorer_runs_on_the_oldest_numpy_and_arrow(lexicon, tmp_path):
     install = [sys.executable, "-m", "pip", "install", "-q", "--target", tmp_path]
     subprocess.run([*install, "numpy==1.26.*", "pyarrow==18.*"], check=True)
+    (tmp_path / "pyspark").mkdir()  # executors have Spark's own copy of cloudpickle
+    (tmp_path / "pyspark" / "cloudpickle").symlink_to(cloudpickle.__path__[0])
     program = """
 import json, pickle, sys
 import pyarrow as pa

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, repeat
 from typing import Self
@@ -34,6 +34,7 @@ class Forms:
     words: dict[str, int]
     heads: np.ndarray  # by id; UNKNOWN for a single word
     lasts: np.ndarray
+    added: dict[str, int] = field(default_factory=dict)  # by `extended`, to be found at once
 
     @classmethod
     def reserved(cls) -> Self:
@@ -45,6 +46,13 @@ class Forms:
 
     def ids(self, forms: Iterable[str]) -> np.ndarray:
         """UNKNOWN for a form that is absent."""
+        forms = list(forms)
+        ids = np.fromiter(map(self.added.get, forms, repeat(UNKNOWN)), np.int32, len(forms))
+        others = np.flatnonzero(ids == UNKNOWN)
+        ids[others] = self._sought([forms[at] for at in others.tolist()])
+        return ids
+
+    def _sought(self, forms: list[str]) -> np.ndarray:
         phrases = list(map(words_of, forms))
         words, starts, lengths = self._flattened(phrases)
         ids = words[starts]
@@ -59,25 +67,26 @@ class Forms:
         at = known.searchsorted(pairs)
         return ids[at] * (known[at] == pairs)
 
-    def extended(self, forms: Iterable[str]) -> tuple["Forms", np.ndarray]:
+    def extended(self, forms: Sequence[str]) -> tuple["Forms", np.ndarray]:
         """These forms and the given ones, and the ids of those. No id changes."""
         phrases = list(map(words_of, forms))
         new = sorted(w for w in dict.fromkeys(chain.from_iterable(phrases)) if w not in self.words)
         numbered = self.words | {word: id for id, word in enumerate(new, len(self))}
-        heads, lasts = [self.heads, np.zeros(len(new))], [self.lasts, np.zeros(len(new))]
+        heads, lasts = ([each, np.zeros(len(new), int)] for each in (self.heads, self.lasts))
         words, starts, lengths = Forms(numbered, self.heads, self.lasts)._flattened(phrases)
         ids = words[starts]
         for depth in range(1, lengths.max(initial=0)):
             longer = np.flatnonzero(lengths > depth)
             pairs = pair(ids[longer], words[starts[longer] + depth])
             found = self.following(pairs)
-            added, position = np.unique(pairs[found == UNKNOWN], return_inverse=True)
+            unseen, position = np.unique(pairs[found == UNKNOWN], return_inverse=True)
             found[found == UNKNOWN] = sum(map(len, heads)) + position
             ids[longer] = found
-            heads.append(added // MOST_FORMS)
-            lasts.append(added % MOST_FORMS)
-        joined = (np.concatenate(each, dtype=np.int32, casting="unsafe") for each in (heads, lasts))
-        return Forms(numbered, *joined), ids
+            heads.append(unseen // MOST_FORMS)
+            lasts.append(unseen % MOST_FORMS)
+        heads_by_id, lasts_by_id = (np.concatenate(each, dtype=np.int32) for each in (heads, lasts))
+        added = self.added | dict(zip(forms, ids.tolist(), strict=True))
+        return Forms(numbered, heads_by_id, lasts_by_id, added), ids
 
     def spelling(self, id: int) -> str:
         words, positions = self._listed

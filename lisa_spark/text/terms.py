@@ -108,9 +108,9 @@ class Terms:
         ids_of, free = self.vocabulary.ids, np.ones(len(self.rows), bool)
         free[protected] = False
         grammar, kinds = ids_of(tables.grammar), np.array(list(tables.grammar.values()), np.uint8)
-        small = grammar[~np.isin(kinds, list(_SUBSTANTIAL))]
+        small = grammar[~np.isin(kinds, list(_SUBSTANTIAL), kind="table")]
         ids, scores = self._labelled(tables)
-        meant = free[ids] & ~np.isin(ids, small)
+        meant = free[ids] & ~np.isin(ids, small, kind="table")
         verbs = ids_of(tables.verbs)
         return (
             self.without(small[free[small]])

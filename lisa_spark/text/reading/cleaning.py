@@ -43,7 +43,7 @@ _NOT_PLAIN = re.compile(
 _MOST_MARKS = 3
 
 
-_UNCLEAN = re.compile(r"[\\<&`\x1b\x80-\U0001efff]|^[bu]['\"]")
+_UNCLEAN = re.compile(r"[\\<&`\x1b]|[^\x00-\x7f\U0001f000-\U0001faff]|^[bu]['\"]")
 
 Step = tuple[re.Pattern[str], Callable[[re.Match[str]], str]]
 

@@ -87,9 +87,9 @@ class Vocabulary:
         likeliest = entries[edges[read]]
         base = np.arange(size, dtype=np.int32)
         base[read] = own_form[likeliest]
-        frequency = matrix_of(words.select(["frequency"]))[:, 0]
+        frequency = numbers_of(words["frequency"])
         counted = weights > 0
-        scores = matrix_of(words.select(columns))
+        scores = matrix_of(words.select(columns).cast(pa.schema(dict.fromkeys(columns, "float32"))))
         table, row, entry = _mixed(
             scores, owners[counted], entries[counted], weights[counted], size
         )
