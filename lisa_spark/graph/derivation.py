@@ -1,11 +1,14 @@
 """Words that the wordnet lacks, as regular formations from words that it has."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from enum import IntEnum
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
+
+from lisa_spark.scores import OPPOSED, POLES
 
 PartsOfSpeech = Callable[[str], Collection[str]]
 
@@ -27,7 +30,7 @@ class Derived(NamedTuple):
     pos: str  # those that the derived word can have
 
 
-_KEPT, _FAINT, _TURNED, _SPARED, _WORSENED = list(Derivation)[1:]
+_NONE, _KEPT, _FAINT, _TURNED, _SPARED, _WORSENED = Derivation
 
 # Each is near the line that fits WordNet's own words of the kind (benchmarks/derivation.py).
 # By derivation: the slope for a good base, the slope for a bad one, and what is added to valence
@@ -42,7 +45,7 @@ _VALENCE = np.array(
     ]
 )
 _UNSIGNED = np.array([1, 0.85, 0.5, 0, 0, 0.2])  # the slope for an emotion
-_AROUSAL = np.array([1, 0.85, 0.5, 0, 0, 0.5])
+_UNOPPOSED = np.array([1, 0.85, 0.5, 0, 0, 0.5])
 
 # (ending>the base's ending, the base's parts of speech, the word's, the effect)
 _SUFFIXES = (
@@ -62,8 +65,8 @@ _SUFFIXES = (
     ("less> iless>y", "nv", "a", _TURNED),
     ("proof> free>", "nv", "a", _SPARED),
     # A derived word's own inflections
-    ("s> ies>y", "nv", "nv", Derivation.NONE),
-    ("ed>e ing>e", "v", "va", Derivation.NONE),
+    ("s> ies>y", "nv", "nv", _NONE),
+    ("ed>e ing>e", "v", "va", _NONE),
 )
 # (beginnings, the parts of speech of the base and the word, the effect)
 _PREFIXES = (
@@ -100,24 +103,34 @@ _LENGTHS = range(6, 31)
 _MOST_AFFIXES = 3
 COMPOUNDING_FREQUENCY = 4  # the lexicon's `frequency` of a word with a few senses or uses
 
-# (the affix, if it is a suffix, the base's ending, its parts of speech, the word's, the effect)
-_Affix = tuple[str, bool, str, str, str, Derivation]
-_BY_ENDING: dict[str, list[_Affix]] = defaultdict(list)
-_BY_BEGINNING: dict[str, list[_Affix]] = defaultdict(list)
-for _endings, _before, _after, _effect in _SUFFIXES:
-    for _new, _old in (each.split(">") for each in _endings.split()):
-        _BY_ENDING[_new[-2:]].append((_new, True, _old, _before, _after, _effect))
-for _beginnings, _before, _effect in _PREFIXES:
-    for _new in _beginnings.split():
-        _BY_BEGINNING[_new[:2]].append((_new, False, "", _before, "", _effect))
-# The endings and beginnings of any word, and of one that may be a name
-_AFFIXES = [
-    [
-        tuple({affix for each in table.values() for affix, *_ in each} - left_out)
-        for table in (_BY_ENDING, _BY_BEGINNING)
-    ]
-    for left_out in (set(), _IN_NAMES)
-]
+
+class _Affix(NamedTuple):
+    letters: str
+    old_ending: str | None  # None for a prefix
+    before: frozenset[str]  # the base's parts of speech
+    after: frozenset[str]
+    effect: Derivation
+    shortest_base: int
+
+
+def _affixes(may_be_name: bool) -> dict[str, list[_Affix]]:
+    """Suffixes by their last two letters, and prefixes by their first two and a hyphen."""
+    found = defaultdict(list)
+    listed = [(*each.split(">"), *rest) for ends, *rest in _SUFFIXES for each in ends.split()]
+    listed += [(each, None, pos, pos, to) for all_, pos, to in _PREFIXES for each in all_.split()]
+    for letters, old, before, after, effect in listed:
+        if may_be_name and letters in _IN_NAMES:
+            continue
+        shortest = _SHORTEST_DOUBTFUL_BASE if letters in _IN_NAMES else _SHORTEST_BASE
+        affix = _Affix(letters, old, frozenset(before), frozenset(after), effect, shortest)
+        keys = [letters[-2:]] if len(letters) > 1 else [each + letters for each in ascii_lowercase]
+        for key in [f"{letters[:2]}-"] if old is None else keys:
+            found[key].append(affix)
+    return dict(found)
+
+
+_AFFIXES = _affixes(False), _affixes(True)
+_ANY, _UNSET = frozenset("anvr"), frozenset("")
 
 
 class Deriver:
@@ -129,25 +142,27 @@ class Deriver:
         """The known word that a lower-case `word` is made from, by the fewest affixes."""
         if len(word) not in _LENGTHS:
             return None
-        steps = [(word, Derivation.NONE, "anvr", "")]
-        endings, beginnings = _AFFIXES[may_be_name]
-        for _ in range(_MOST_AFFIXES):
-            steps = [s for s in steps if s[0].endswith(endings) or s[0].startswith(beginnings)]
-            if not steps:
+        steps, affixes = [(word, _NONE, _ANY, _UNSET)], _AFFIXES[may_be_name]
+        for depth in range(_MOST_AFFIXES):
+            shorter = []
+            for whole, so_far, needed, pos in steps:
+                for base, before, after, effect in _shortened(whole, needed, affixes):
+                    if (depth and not effect) or (so_far >= _TURNED and effect >= _TURNED):
+                        continue  # an inflection comes last, and two turns are seldom none
+                    step = base, max(so_far, effect), before, pos or after
+                    if step[1] and not before.isdisjoint(self._parts_of_speech(base)):
+                        return Derived(base, step[1], "".join(step[3]))
+                    shorter.append(step)
+            if not (steps := shorter):
                 break
-            steps = [each for step in steps for each in _shortened(*step, may_be_name)]
-            for base, derivation, needed, pos in steps:
-                if derivation and any(each in needed for each in self._parts_of_speech(base)):
-                    return Derived(base, derivation, pos or needed)
         return None if may_be_name else self._compound(word)
 
     def _compound(self, word: str) -> Derived | None:
         """Two common words, the second a noun. The one with more feeling counts."""
-        if word.removesuffix("s").endswith(_ENDS_OF_NAMES):
-            return None
         for at in range(_SHORTEST_BASE, len(word) - _SHORTEST_BASE + 1):
             parts = word[:at], word[at:]
             is_common = self._strength(parts[0]) >= 0 and self._strength(parts[1]) >= 0
+            is_common = is_common and not word.removesuffix("s").endswith(_ENDS_OF_NAMES)
             if is_common and "n" in self._parts_of_speech(parts[1]):
                 return Derived(max(parts, key=self._strength), _FAINT, "n")
         return None
@@ -162,10 +177,10 @@ def derived_scores(scores: np.ndarray, kinds: np.ndarray, columns: Sequence[str]
     good, bad, added = _VALENCE[kinds].T
     own = dict(zip(columns, bases.T * _UNSIGNED[kinds], strict=True))
     for name, base in zip(columns, bases.T, strict=True):
-        if name in ("valence", "dominance"):
+        if name in OPPOSED:
             own[name] = base * np.where(base > 0, good, bad) + added
-        elif name == "arousal":
-            own[name] = base * _AROUSAL[kinds]
+        elif name in POLES:
+            own[name] = base * _UNOPPOSED[kinds]
     changed = kinds >= _TURNED
     for name, sign in (("positive", 1), ("negative", -1)):
         own[name] = np.where(changed, np.maximum(sign * own["valence"], 0), own[name])
@@ -175,24 +190,15 @@ def derived_scores(scores: np.ndarray, kinds: np.ndarray, columns: Sequence[str]
 
 
 def _shortened(
-    word: str, so_far: Derivation, needed: str, pos: str, may_be_name: bool
-) -> Iterator[tuple[str, Derivation, str, str]]:
-    """`word` less one affix: the rest, the effect so far, its parts of speech and the whole's."""
-    endings = (*_BY_ENDING.get(word[-2:], ()), *_BY_ENDING.get(word[-1:], ()))
-    for affix, is_suffix, old, before, after, effect in (
-        *endings,
-        *_BY_BEGINNING.get(word[:2], ()),
-    ):
-        if is_suffix and word.endswith(affix) and any(each in needed for each in after):
-            base = word[: -len(affix)] + old
-        elif not is_suffix and word.startswith(affix):
-            base, before = word[len(affix) :], "".join(each for each in before if each in needed)
-        else:
-            continue
-        doubtful = affix in _IN_NAMES
-        if len(base) < (_SHORTEST_DOUBTFUL_BASE if doubtful else _SHORTEST_BASE):
-            continue
-        is_inflection_inside = not effect and pos
-        turns_twice = min(so_far, effect) >= _TURNED
-        if not (is_inflection_inside or turns_twice or (doubtful and may_be_name)):
-            yield base, max(so_far, effect), before, pos or after
+    word: str, needed: frozenset[str], affixes: dict[str, list[_Affix]]
+) -> list[tuple[str, frozenset[str], frozenset[str], Derivation]]:
+    """`word` less one affix: the base, its and the word's parts of speech, and the effect."""
+    found = []
+    for letters, old, before, after, effect, shortest in affixes.get(word[-2:], ()):
+        if word.endswith(letters) and not needed.isdisjoint(after):
+            base = word[: -len(letters)] + (old or "")
+            found += [(base, before, after, effect)] if len(base) >= shortest else []
+    for letters, _, before, _, effect, shortest in affixes.get(word[:2] + "-", ()):
+        if word.startswith(letters) and len(word) - len(letters) >= shortest:
+            found.append((word[len(letters) :], before & needed, before & needed, effect))
+    return found

@@ -44,7 +44,7 @@ def form_table(readings: pa.Table) -> pa.Table:
         return pa.ListArray.from_arrays(number_column(edges), flat)
 
     columns = {
-        "word": string_column([*forms.words, *[""] * (len(forms) - len(forms.words))]),
+        "word": forms.column,
         "head": number_column(forms.heads),
         "last": number_column(forms.lasts),
         "entries": lists(numbers_of(readings["entry"]), np.int32),

@@ -8,6 +8,9 @@ from itertools import chain, repeat
 from typing import Self
 
 import numpy as np
+import pyarrow as pa
+
+from lisa_spark.lexicon.columns import number_column, string_column
 
 # The first ids stand for kinds of token. Their names hold a space, which no word of a text does.
 UNKNOWN, NUMBER, MENTION, LINK, HASH, EDGE = range(6)
@@ -32,6 +35,7 @@ class Forms:
     """A trie. A phrase is a shorter form, its head, and one more word; so every head has an id."""
 
     words: dict[str, int]
+    column: pa.Array  # the same words by id, and '' for a phrase
     heads: np.ndarray  # by id; UNKNOWN for a single word
     lasts: np.ndarray
     added: dict[str, int] = field(default_factory=dict)  # by `extended`, to be found at once
@@ -39,7 +43,12 @@ class Forms:
     @classmethod
     def reserved(cls) -> Self:
         nothing = np.zeros(len(RESERVED), np.int32)
-        return cls({name: id for id, name in enumerate(RESERVED)}, nothing, nothing)
+        return cls(
+            {name: id for id, name in enumerate(RESERVED)},
+            string_column(RESERVED),
+            nothing,
+            nothing,
+        )
 
     def __len__(self) -> int:
         return len(self.heads)
@@ -54,7 +63,7 @@ class Forms:
 
     def _sought(self, forms: list[str]) -> np.ndarray:
         phrases = list(map(words_of, forms))
-        words, starts, lengths = self._flattened(phrases)
+        words, starts, lengths = _flattened(phrases, self.words)
         ids = words[starts]
         for depth in range(1, lengths.max(initial=0)):
             longer = np.flatnonzero(lengths > depth)
@@ -73,7 +82,7 @@ class Forms:
         new = sorted(w for w in dict.fromkeys(chain.from_iterable(phrases)) if w not in self.words)
         numbered = self.words | {word: id for id, word in enumerate(new, len(self))}
         heads, lasts = ([each, np.zeros(len(new), int)] for each in (self.heads, self.lasts))
-        words, starts, lengths = Forms(numbered, self.heads, self.lasts)._flattened(phrases)
+        words, starts, lengths = _flattened(phrases, numbered)
         ids = words[starts]
         for depth in range(1, lengths.max(initial=0)):
             longer = np.flatnonzero(lengths > depth)
@@ -86,19 +95,19 @@ class Forms:
             lasts.append(unseen % MOST_FORMS)
         heads_by_id, lasts_by_id = (np.concatenate(each, dtype=np.int32) for each in (heads, lasts))
         added = self.added | dict(zip(forms, ids.tolist(), strict=True))
-        return Forms(numbered, heads_by_id, lasts_by_id, added), ids
+        further = string_column(new + [""] * (len(heads_by_id) - len(self) - len(new)))
+        column = pa.concat_arrays([self.column, further])
+        return Forms(numbered, column, heads_by_id, lasts_by_id, added), ids
 
     def spelling(self, id: int) -> str:
-        words, positions = self._listed
         if not (head := self.heads.data[id]):
-            return words[positions.data[id]]
+            return self.column[id].as_py()
         last = self.spelling(self.lasts.data[id])
         return self.spelling(head) + ("'s" if last == "'s" else f" {last}")
 
     def words_at(self, ids: np.ndarray) -> list[str]:
-        """The spellings of single words."""
-        words, positions = self._listed
-        return list(map(words.__getitem__, positions[ids].tolist()))
+        """The spellings of single words, and '' for a phrase."""
+        return self.column.take(number_column(ids)).to_pylist()
 
     @cached_property
     def pairs(self) -> tuple[np.ndarray, np.ndarray]:
@@ -108,14 +117,9 @@ class Forms:
         order = pairs.argsort(kind="stable")
         return np.append(pairs[order], 2**63 - 1), np.append(ids[order], UNKNOWN).astype(np.int32)
 
-    @cached_property
-    def _listed(self) -> tuple[list[str], np.ndarray]:
-        """The words in order, and by id each one's position among them."""
-        return list(self.words), (self.heads == UNKNOWN).cumsum(dtype=np.int32) - 1
 
-    def _flattened(self, phrases: Sequence[list[str]]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The ids of the phrases' words, and each phrase's start among them and length."""
-        ids = map(self.words.get, chain.from_iterable(phrases), repeat(UNKNOWN))
-        words = np.fromiter(ids, np.int32)
-        lengths = np.fromiter(map(len, phrases), np.intp, len(phrases))
-        return words, lengths.cumsum() - lengths, lengths
+def _flattened(phrases: Sequence[list[str]], known: dict[str, int]) -> tuple[np.ndarray, ...]:
+    """The ids of the phrases' words, and each phrase's start among them and its length."""
+    words = np.fromiter(map(known.get, chain.from_iterable(phrases), repeat(UNKNOWN)), np.int32)
+    lengths = np.fromiter(map(len, phrases), np.intp, len(phrases))
+    return words, lengths.cumsum() - lengths, lengths

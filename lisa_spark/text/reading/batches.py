@@ -11,7 +11,7 @@ from lisa_spark.errors import InputError, check_listed
 MAX_CHARACTERS = 20_000_000
 
 # Larger batches are no faster, and take more memory.
-_BATCH_TEXTS, _BATCH_CHARACTERS = 20_000, 2_000_000
+_BATCH_TEXTS, _BATCH_CHARACTERS = 50_000, 5_000_000
 
 Texts: TypeAlias = Iterable[Any] | pa.Array | pa.ChunkedArray
 

@@ -1,6 +1,7 @@
 """The tokens of each chunk, the characters between two spaces. Most have been met before."""
 
 from collections.abc import Iterator
+from functools import lru_cache, partial
 from struct import pack
 
 from lisa_spark.lexicon.forms import EDGE, HASH, LINK, MENTION, NUMBER
@@ -16,21 +17,25 @@ _TOKEN, _PLACE, TOKEN_SIZE = "<iBB?x", "<ii", 8
 
 CLOSING = ",.!?;:)\"'"  # after a word, these are never a part of it
 END = "\0"  # the chunk after each text
-_LONGEST_REMEMBERED, _LONGEST_FACE = 64, 8
+_HASH = pack(_TOKEN, HASH, 0, 0, True)
+_LONGEST_REMEMBERED, _LONGEST_FACE, _TAGGED_WORDS = 64, 8, 20_000
 
 
 class ChunkTokens(dict[str, bytes]):
     """From a chunk to its packed tokens. A chunk is one piece, or else the sum of its pieces."""
 
-    __slots__ = ("_hashtags", "_ids", "_respellings", "_words")
+    __slots__ = ("_hashtags", "_ids", "_respellings", "_tagged", "_words")
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._ids, self._respellings = vocabulary.forms.words, vocabulary.respellings
         self._words, self._hashtags = WordReader(vocabulary), Hashtags(vocabulary)
+        self._tagged = lru_cache(_TAGGED_WORDS)(partial(self._word, in_hashtag=True))
 
     def __missing__(self, chunk: str) -> bytes:
         if chunk.isalpha() and chunk.isascii():
             tokens = _packed(self._words.read(chunk))
+        elif chunk[:1] == "#" and chunk[1:].isalnum() and chunk.isascii():
+            tokens = self._piece(chunk, "hashtag")
         else:
             text = cleaned(chunk) if needs_cleaning(chunk) else chunk
             pieces, kind = self._pieces(text)
@@ -79,7 +84,7 @@ class ChunkTokens(dict[str, bytes]):
             case "word":
                 return self._word(piece)
             case "hashtag":
-                return b"".join([tokens for _, tokens in self._hashtag_parts(piece)])
+                return _HASH + b"".join(map(self._tagged, self._hashtags.words(piece[1:])))
             case "mark":  # one that no table lists is passed over
                 return _packed(self._words.listed(plain_mark(piece, self._ids), 0))
             case "link":
@@ -101,7 +106,7 @@ class ChunkTokens(dict[str, bytes]):
 
     def _hashtag_parts(self, hashtag: str) -> list[tuple[str, bytes]]:
         words = self._hashtags.words(hashtag[1:])
-        return [("#", pack(_TOKEN, HASH, 0, 0, True)), *[(w, self._word(w, True)) for w in words]]
+        return [("#", _HASH), *zip(words, map(self._tagged, words), strict=True)]
 
     def _emoji(self, code: str) -> Iterator[str]:
         yield from self._respellings.get(code.lower(), ())

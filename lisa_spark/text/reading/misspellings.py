@@ -17,8 +17,9 @@ class Misspellings:
         for word in words:
             self._by_initial[word[0]].append(word)
             if len(word) >= _SHORTEST:
-                for outline in _outlines(word):
-                    self._by_outline[outline].append(word)
+                start, end = _outlines(word)
+                self._by_outline[start].append(word)
+                self._by_outline[end].append(word)
 
     def corrected(self, form: str) -> str:
         """The word that is one usual slip from `form`, or ''. Slips spare a word's two ends."""
@@ -45,9 +46,9 @@ def _outlines(word: str) -> tuple[str, str]:
 
 def _is_slip(form: str, word: str) -> bool:
     """A letter left out or doubled, two letters swapped, or one vowel for another."""
-    at = next((at for at, (a, b) in enumerate(zip(form, word, strict=False)) if a != b), None)
-    if at is None:
-        return False
+    at, last = 1, min(len(form), len(word)) - 1
+    while at < last and form[at] == word[at]:
+        at += 1
     if len(form) < len(word):
         return form[at:] == word[at + 1 :]
     if len(form) > len(word):

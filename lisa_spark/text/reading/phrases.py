@@ -7,7 +7,9 @@ from lisa_spark.lexicon.columns import number_column, numbers_of
 from lisa_spark.lexicon.forms import MOST_FORMS, UNKNOWN, pair
 from lisa_spark.text.reading.vocabulary import Vocabulary
 
-_MANY_WORDS = 20_000  # from here on, a hash table is worth building
+_MANY_WORDS = 10_000  # from here on, NumPy and Arrow repay the cost of calling them
+
+Positions = list[int] | np.ndarray
 
 
 class Phrases:
@@ -16,6 +18,8 @@ class Phrases:
         self._whole = vocabulary.whole
         pairs, ids = forms.pairs
         is_longer = forms.heads[forms.heads[ids]] != UNKNOWN
+        short = ids[~is_longer]
+        self._openings = forms.heads[short], forms.lasts[short], short
         self._longer = dict(zip(pairs[is_longer].tolist(), ids[is_longer].tolist(), strict=True))
         self._cut = {
             tuple(forms.words[word] for word in written.split()): [forms.words[w] for w in meant]
@@ -25,46 +29,57 @@ class Phrases:
         self._ends_cut = np.zeros(len(forms), bool)
         self._ends_cut[[second for _, second in self._cut]] = True
 
-    def merge(self, words: np.ndarray) -> list[int]:
+    def merge(self, words: np.ndarray) -> Positions:
         """Put each phrase on its first word, and give the positions of its other words.
 
         The leftmost phrase wins, and then the longest. `words` ends with one that is in none.
         """
         self._rejoin(words)
-        starts, heads = self._opened(words)
+        return self._word_by_word(words) if len(words) < _MANY_WORDS else self._all_at_once(words)
+
+    def _word_by_word(self, words: np.ndarray) -> list[int]:
+        heads = self._forms.following(pair(words[:-1], words[1:]))
         word_at, whole, longer = words.data, self._whole.data, self._longer.get
         inside: list[int] = []
         end = 0
-        for start, head in zip(starts, heads, strict=True):
-            if start >= end:
+        for start, head in enumerate(heads.tolist()):
+            if head and start >= end:
                 at = start + 2
                 while head:
                     if whole[head]:
                         word_at[start], end = head, at
                     head, at = longer(head * MOST_FORMS + word_at[at], UNKNOWN), at + 1
-                if end > start:
-                    inside += range(start + 1, end)
+                inside += range(start + 1, end)
         return inside
 
-    def _opened(self, words: np.ndarray) -> tuple[list[int], list[int]]:
-        """Where two words open some phrase, and the form that the two make."""
-        forms, pairs = self._forms, pair(words[:-1], words[1:])
-        if len(words) < _MANY_WORDS:
-            heads = forms.following(pairs)
-            starts = heads.nonzero()[0]
-            return starts.tolist(), heads[starts].tolist()
-        present = np.zeros(len(forms), bool)
-        present[words] = True
-        possible = np.flatnonzero(present[forms.heads] & present[forms.lasts] & (forms.heads > 0))
-        found = pc.index_in(
-            number_column(pairs), number_column(pair(forms.heads[possible], forms.lasts[possible]))
+    def _all_at_once(self, words: np.ndarray) -> np.ndarray:
+        """The same, lengthening every phrase by a word at each step."""
+        starts, heads = self._opened(words)
+        lengths, phrases = np.zeros((2, len(starts)), np.intp)
+        at, length = np.arange(len(starts)), 2
+        while len(at):
+            whole = self._whole[heads]
+            lengths[at[whole]], phrases[at[whole]] = length, heads[whole]
+            heads = self._forms.following(pair(heads, words[starts[at] + length]))
+            at, heads, length = at[heads != UNKNOWN], heads[heads != UNKNOWN], length + 1
+        found = lengths.nonzero()[0]
+        found = found[_apart(starts[found], starts[found] + lengths[found])]
+        words[starts[found]] = phrases[found]
+        others = lengths[found] - 1
+        return (starts[found] + 1 - others.cumsum() + others).repeat(others) + np.arange(
+            others.sum()
         )
+
+    def _opened(self, words: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Where two words open some phrase, and the form that the two make."""
+        heads, lasts, ids = self._openings
+        present = np.zeros(len(self._forms), bool)
+        present[words] = True
+        possible = np.flatnonzero(present.take(heads) & present.take(lasts))
+        known = number_column(pair(heads[possible], lasts[possible]))
+        found = pc.index_in(number_column(pair(words[:-1], words[1:])), known)
         starts = numbers_of(pc.indices_nonzero(found.is_valid())).astype(np.intp)
-        heads = possible[numbers_of(found.drop_null())]
-        # Most, such as `of the`, are no phrase and lead to none here.
-        leading = forms.following(pair(heads, words[starts + 2])) != UNKNOWN
-        kept = leading | self._whole[heads]
-        return starts[kept].tolist(), heads[kept].tolist()
+        return starts, ids[possible[numbers_of(found.drop_null())]]
 
     def _rejoin(self, words: np.ndarray) -> None:
         """Contractions that earlier cleaning has cut in two: `don t`, `ca nt`."""
@@ -72,3 +87,14 @@ class Phrases:
         for at in self._ends_cut.take(words).nonzero()[0].tolist():
             if meant := self._cut.get((word_at[at - 1], word_at[at])):
                 word_at[at - 1], word_at[at] = meant
+
+
+def _apart(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """Which spans to keep so that none overlap, from the left."""
+    kept, reach = np.ones(len(starts), bool), 0
+    is_kept, start_of, end_of = kept.data, starts.data, ends.data
+    for at in (np.flatnonzero(starts[1:] < np.maximum.accumulate(ends)[:-1]) + 1).tolist():
+        if is_kept[at - 1]:
+            reach = end_of[at - 1]
+        is_kept[at] = start_of[at] >= reach
+    return kept

@@ -8,10 +8,10 @@ import pyarrow.compute as pc
 
 from lisa_spark.lexicon.columns import binary_column, numbers_of, string_column
 from lisa_spark.lexicon.forms import EDGE, UNKNOWN
-from lisa_spark.text.reading.bulk import read_chunks
+from lisa_spark.text.reading.bulk import BulkReader
 from lisa_spark.text.reading.chunks import END, TOKEN, TOKEN_SIZE, ChunkPlaces, ChunkTokens
 from lisa_spark.text.reading.cleaning import on_one_line
-from lisa_spark.text.reading.phrases import Phrases
+from lisa_spark.text.reading.phrases import Phrases, Positions
 from lisa_spark.text.reading.vocabulary import Vocabulary
 from lisa_spark.text.reading.words import Shape
 
@@ -34,7 +34,7 @@ class Tokens(NamedTuple):
     @property
     def first(self) -> np.ndarray:
         """Text n has the tokens first[n]:first[n + 1], of which the last is its EDGE."""
-        return np.append(0, (self.form == EDGE).nonzero()[0] + 1)
+        return np.concatenate(([0], (self.form == EDGE).nonzero()[0] + 1))
 
 
 class Tokenizer:
@@ -43,7 +43,7 @@ class Tokenizer:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self._tokens, self._phrases = ChunkTokens(vocabulary), Phrases(vocabulary)
-        self._places = ChunkPlaces(self._tokens)
+        self._places, self._bulk = ChunkPlaces(self._tokens), BulkReader(vocabulary, self._tokens)
         self._type = np.dtype(TOKEN)
 
     def __reduce__(self) -> tuple[type, tuple[Vocabulary]]:
@@ -59,7 +59,7 @@ class Tokenizer:
         forms = tokens["form"].astype(np.intp)
         places = self._placed(whole, forms) if spans else ()
         inside = self._merge_phrases(forms, tokens["derivation"])
-        if inside:
+        if len(inside):
             kept = np.ones(len(forms), bool)
             kept[inside] = False
             tokens, forms = tokens.compress(kept), forms[kept]
@@ -72,10 +72,10 @@ class Tokenizer:
         if len(whole) < _MANY_CHARACTERS:
             return b"".join(map(self._tokens.__getitem__, whole.split(" ")))
         chunks = _chunks(whole)
-        each = read_chunks(chunks.dictionary, self.vocabulary, self._tokens).take(chunks.indices)
+        each = self._bulk.read(chunks.dictionary).take(chunks.indices)
         return each.buffers()[2][: each.total_values_length]
 
-    def _merge_phrases(self, forms: np.ndarray, derivations: np.ndarray) -> list[int]:
+    def _merge_phrases(self, forms: np.ndarray, derivations: np.ndarray) -> Positions:
         derived = derivations.nonzero()[0]
         if not len(derived):
             return self._phrases.merge(forms)

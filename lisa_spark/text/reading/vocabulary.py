@@ -1,5 +1,6 @@
 """Everything that a token can be, laid out in arrays by form id."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -97,7 +98,12 @@ class Vocabulary:
         return cls(
             language,
             tuple(columns),
-            Forms(dict(zip(single, count(), strict=False)), heads, lasts),
+            Forms(
+                dict(zip(single, count(), strict=False)),
+                forms["word"].combine_chunks(),
+                heads,
+                lasts,
+            ),
             {},
             Entries(names, synsets, pos, frequency, own_form, owners, entries),
             table,
@@ -195,8 +201,9 @@ class Vocabulary:
         form, entries = self.forms.words.get(word), self.entries
         if form is None or not self.scored.data[form]:
             return set()
-        start, end = entries.read_form.searchsorted(np.array([form, form + 1], np.int32))
-        return {_POS_LETTERS[pos] for pos in entries.pos[entries.read_entry[start:end]]}
+        forms, pos = entries.read_form.data, entries.pos.data
+        readings = entries.read_entry.data[bisect_left(forms, form) : bisect_right(forms, form)]
+        return {_POS_LETTERS[pos[entry]] for entry in readings}
 
     def strength(self, word: str) -> float:
         """How far a word's valence is from 0, or -1 if it is too rare to be part of a compound."""
@@ -211,18 +218,18 @@ class Vocabulary:
 
     def feeling_words(self) -> list[str]:
         """The single words that are clearly good or bad and not rare, the commonest first."""
-        strength = abs(self.table[:, self.columns.index("valence")])[self.row]
-        felt = (strength >= _CLEAR) & ((self.frequency > _RARE) | (strength >= _STRONG))
-        ids = np.flatnonzero(felt & (self.forms.heads == UNKNOWN))
-        ids = ids[np.argsort(-(self.frequency * strength**2)[ids], kind="stable")]
-        return self.forms.words_at(ids)
+        ids = np.flatnonzero((abs(self.table[:, 0]) >= _CLEAR)[self.row] & (self.forms.heads == 0))
+        strength, frequency = abs(self.table[self.row[ids], 0]), self.frequency[ids]
+        order = np.argsort(-frequency * strength**2, kind="stable")
+        return self.forms.words_at(ids[order[((frequency > _RARE) | (strength >= _STRONG))[order]]])
 
     def scores(self, ids: np.ndarray) -> np.ndarray:
         return self.table.take(self.row.take(ids), axis=0)
 
     def spellings(self, ids: np.ndarray) -> pa.Array:
         distinct, positions = np.unique(ids, return_inverse=True)
-        spelled = string_column([self.forms.spelling(id) for id in distinct.tolist()])
+        words = zip(self.forms.words_at(distinct), distinct.tolist(), strict=True)
+        spelled = string_column([word or self.forms.spelling(id) for word, id in words])
         return spelled.take(number_column(positions))
 
     def words(self, ids: np.ndarray) -> pa.Array:

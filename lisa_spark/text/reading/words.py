@@ -51,7 +51,11 @@ class WordReader:
 
     def read(self, word: str, may_be_name: bool = False) -> list[Token]:
         """A word with a capital may always be a name, and is then not taken for a misspelling."""
-        return self._read(word.lower(), shape_of(word), may_be_name)
+        form = word.lower()
+        shape = _LOWER if form == word else shape_of(word)
+        if form in self._ids and form not in self._respellings:
+            return [(self._ids[form], shape, 0)]
+        return self._read(form, shape, may_be_name)
 
     def listed(self, form: str, shape: int) -> list[Token]:
         if form in self._respellings:
@@ -70,7 +74,7 @@ class WordReader:
             return self._contracted(form, shape)
         if not form.isascii() and (found := self.listed(unaccented(form), shape)):
             return found
-        if _REPEATS.search(form):
+        if len(set(form)) + 2 <= len(form) and _REPEATS.search(form):
             return self._drawn_out(form)
         if not self._english:
             return []
