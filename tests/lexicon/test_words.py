@@ -111,7 +111,7 @@ def test_one_part_of_speech(lexicon):
     assert valence(lexicon, "rose", pos="v") == valence(lexicon, "rise", pos="v")
     assert valence(lexicon, "happy", pos="v") is None
     with pytest.raises(InputError, match="pos must be"):
-        lexicon.score_words(["fine"], pos="verb")
+        lexicon.score_words(["fine"], pos="gerund")
 
 
 def test_the_basis_of_a_score(lexicon):
