@@ -81,7 +81,10 @@ def test_documents_give_the_local_result(score, tmp_path):
         "more/d.txt": "good\n",
     }.items():
         (tmp_path / "in" / name).write_bytes(text.encode())
-    assert_as_local(score, tmp_path, "in", "csv", "--by", "sentence")
+    (tmp_path / "words.csv").write_text("word,valence\nsad,0.9\n")
+    assert_as_local(score, tmp_path, "in", "csv", "--by", "sentence", "--words", "words.csv")
+    [sad] = [row for row in rows_in([tmp_path / "local"], "csv") if row[1] == "Sad"]
+    assert float(sad[4]) > 0
 
 
 def test_a_file_with_no_quotes_is_read_in_parts(score, spark, tmp_path):
