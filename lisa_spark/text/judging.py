@@ -33,7 +33,7 @@ class Judged(NamedTuple):
 class Judge:
     def __init__(self, terms: Terms, lesk: Lesk | None = None, rules: Rules = RULES) -> None:
         self.terms, self._lesk, self._rules = terms, lesk, rules
-        self._negation = Negation(terms.vocabulary.columns)
+        self.negation = Negation(terms.vocabulary.columns)
 
     def judge(self, tokens: Tokens) -> Judged:
         terms, table = self.terms, self.terms.table
@@ -55,7 +55,7 @@ class Judge:
         if own is not None:
             scores[rows >= len(table)] = own[rows[rows >= len(table)] - len(table)]
         if len(negated := passage.negated[felt].nonzero()[0]):
-            scores[negated] = self._negation(scores[negated])
+            scores[negated] = self.negation(scores[negated])
         is_term = terms.known.take(tokens.form)
         is_term[felt] = True
         is_content = _IS_CONTENT.take(classes)

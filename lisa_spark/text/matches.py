@@ -26,8 +26,7 @@ def matches(terms: Terms, judged: Judged) -> pa.Array:
     at = judged.is_term.nonzero()[0]
     forms = tokens.form[at]
     scores = np.zeros((len(at), len(vocabulary.columns)))
-    least = np.where(floors(vocabulary.columns) < 0, -np.inf, 0)
-    scores[at.searchsorted(judged.felt)] = np.maximum(judged.scores, least)
+    scores[at.searchsorted(judged.felt)] = np.maximum(judged.scores, floors(vocabulary.columns))
     if judged.shifts is not None:
         scores[:, 0] += judged.shifts[at]
     fields = [

@@ -1,58 +1,76 @@
-"""From what a text's words count for to the text's scores, and the labels that follow from them."""
+"""From what a text's words count for to the text's scores.
+
+A sentence's scores are a weighted mean of its words', and a text's are a weighted mean of its
+sentences'. Both are ratios, so repeating a text changes nothing.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-SMOOTHING = 0.06  # the say of each word, be it ever so plain
-SCALE = 1.3
+from lisa_spark.lexicon.forms import MOST_FORMS
+from lisa_spark.scores import SIGNED
+from lisa_spark.text.classes import mask
+from lisa_spark.text.judging import Judged
 
-SIGNED = ("valence", "arousal", "dominance")
-SENTIMENTS = ("negative", "neutral", "positive")
-NEGATIVE_BELOW, POSITIVE_ABOVE = -0.15, 0.25
-CLEAR_EMOTION = 0.1
+SMOOTHING = 0.08  # the say of each word of substance, be it ever so plain
+VARIETY = 0.28  # the power of the number of different words of feeling, which add up a little
+SCALE = 1.4
+# An emotion grows with the text's valence on its side, and that valence alone is a trace of it.
+AT_NO_VALENCE, TRACE = 0.6, 0.11
+
+_SIDES = {"joy": 1, "love": 1, "anger": -1, "fear": -1, "sadness": -1, "disgust": -1}
+_ENDS_SENTENCE = mask("SENTENCE_END")
 
 
-def weighted_means(
-    scores: np.ndarray, weights: np.ndarray, edges: np.ndarray, lengths: np.ndarray
-) -> np.ndarray:
-    """A row for each group of the rows of `scores`. Group n is edges[n]:edges[n + 1].
+def text_means(judged: Judged) -> np.ndarray:
+    """A row for each text. A sentence has the square root of its words' say."""
+    first, felt = judged.tokens.first, judged.felt
+    ends = _ENDS_SENTENCE.take(np.frombuffer(judged.passage.classes, np.uint8)).nonzero()[0]
+    words = judged.is_content.cumsum()[ends]
+    words[1:] -= words[:-1].copy()
+    says, sentence = says_of(judged.scores) * judged.passage.weight[felt], ends.searchsorted(felt)
+    sentence_says = np.sqrt(np.bincount(sentence, says, len(ends)) + SMOOTHING * words)
+    text_says = np.add.reduceat(sentence_says, ends.searchsorted(first[:-1]))
 
-    Strong words outweigh weak ones, and each of a group's `lengths` tokens dilutes it a little.
-    """
-    says = abs(scores)
-    says *= weights[:, None]
-    totals, said = _sums(says * scores, edges), _sums(says, edges)
-    said += (np.maximum(lengths, 1) * SMOOTHING)[:, None]
-    return np.tanh(totals * SCALE / said)
+    text = first.searchsorted(felt, "right") - 1
+    keys = np.sort(text * MOST_FORMS + judged.tokens.form[felt])
+    is_new = np.ones(len(keys))
+    is_new[1:] = keys[1:] != keys[:-1]
+    variety = np.bincount(text, is_new, len(text_says)) ** VARIETY
+    shares = says * variety[text] / (sentence_says[sentence] * text_says[text])
+    return sums(judged.scores * shares[:, None], felt.searchsorted(first))
+
+
+def says_of(scores: np.ndarray) -> np.ndarray:
+    """A strong word has more say than a weak one."""
+    return np.sqrt(abs(scores).max(axis=1))
+
+
+def sums(values: np.ndarray, edges: np.ndarray) -> np.ndarray:
+    """A row for each run of rows, edges[n]:edges[n + 1]. A run may be empty."""
+    totals = np.zeros((len(edges) - 1, values.shape[1]))
+    filled = (edges[1:] > edges[:-1]).nonzero()[0]
+    totals[filled] = np.add.reduceat(values, edges[filled])
+    return totals
 
 
 def floors(columns: Sequence[str]) -> np.ndarray:
     """Each column's least value. An emotion that is denied more than it is shown scores 0."""
-    return np.array([-1.0 if name in SIGNED else 0.0 for name in columns])
+    return np.array([-np.inf if name in SIGNED else 0.0 for name in columns])
 
 
-def sentiments(valence: np.ndarray) -> np.ndarray:
-    """Positions in SENTIMENTS."""
-    return 1 + (valence >= POSITIVE_ABOVE) - (valence <= NEGATIVE_BELOW)
-
-
-class TopEmotion:
-    """Which emotion shows most in each row of scores, if any shows clearly."""
+class Scale:
+    """Brings means, with valence first, within -1 and 1."""
 
     def __init__(self, columns: Sequence[str]) -> None:
-        says = {name: 1.0 for name in columns if name not in (*SIGNED, "positive", "negative")}
-        says |= {"trust": 0.5, "anticipation": 0.5}
-        self._says = np.array([says.get(name, 0.0) for name in columns])
+        self._floors = floors(columns)
+        self._sides = np.array([_SIDES.get(name, 0) for name in columns], float)
+        self._base = np.where(self._sides, AT_NO_VALENCE, 1)
+        self._traces = np.array([TRACE * (name in _SIDES and name != "love") for name in columns])
 
-    def __call__(self, scores: np.ndarray) -> np.ndarray:
-        """Positions among the columns, or -1."""
-        shown = scores * self._says
-        return np.where(shown.max(axis=1) >= CLEAR_EMOTION, shown.argmax(axis=1), -1)
-
-
-def _sums(values: np.ndarray, edges: np.ndarray) -> np.ndarray:
-    sums = np.zeros((len(edges) - 1, values.shape[1]))
-    filled = (edges[1:] > edges[:-1]).nonzero()[0]
-    sums[filled] = np.add.reduceat(values, edges[filled])
-    return sums
+    def __call__(self, means: np.ndarray) -> np.ndarray:
+        means = np.maximum(means * SCALE, self._floors)
+        leaning = np.tanh(means[:, :1]) * self._sides
+        means *= self._base + AT_NO_VALENCE * leaning
+        return np.tanh(means + self._traces * np.maximum(leaning, 0))

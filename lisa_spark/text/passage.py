@@ -15,8 +15,8 @@ Rule = Callable[["Passage"], None]
 PLAIN, PRAISE, BLAME = range(3)
 GIVEN_ROWS: tuple[dict[str, float], ...] = (
     {},
-    {"valence": 0.5, "positive": 0.5},
-    {"valence": -0.5, "negative": 0.5},
+    {"valence": 0.6, "positive": 0.6},
+    {"valence": -0.6, "negative": 0.6},
 )
 LOOK_BACK = 60  # tokens. With a bound, time stays linear in a text that has no full stop.
 
@@ -83,13 +83,11 @@ class Passage:
         if spans:
             self.negated[self._tokens(spans)] = True
 
-    def praise(self, spans: list[Span]) -> None:
-        if spans:
-            self.rows[self._tokens(spans)] = PRAISE
+    def praise(self, spans: list[Span], gain: float = 1.0) -> None:
+        self._judge(spans, PRAISE, gain)
 
-    def blame(self, spans: list[Span]) -> None:
-        if spans:
-            self.rows[self._tokens(spans)] = BLAME
+    def blame(self, spans: list[Span], gain: float = 1.0) -> None:
+        self._judge(spans, BLAME, gain)
 
     def mute(self, spans: list[Span], now: WordClass = WordClass.FILLER) -> None:
         """Take away the tokens' scores. Later rules see them as being of the class `now`."""
@@ -104,6 +102,11 @@ class Passage:
     def settle(self, doubtful: WordClass, now: WordClass) -> None:
         """The tokens still of a class that a rule has looked into are ordinary ones after all."""
         self.classes = self.classes.replace(bytes([doubtful]), bytes([now]))
+
+    def _judge(self, spans: list[Span], row: int, gain: float) -> None:
+        if spans:
+            tokens = self._tokens(spans)
+            self.rows[tokens], self.gain[tokens] = row, gain
 
     def _tokens(self, spans: list[Span]) -> np.ndarray:
         tokens = np.fromiter(chain.from_iterable(starmap(range, spans)), np.intp)

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from lisa_spark.lexicon.columns import number_column, string_column
 from lisa_spark.lexicon.words import ENGLISH
-from lisa_spark.text import aspects, means, parts
+from lisa_spark.text import aspects, means, parts, verdicts
 from lisa_spark.text.judging import Judge, Judged
 from lisa_spark.text.languages.screen import Screen, unread
 from lisa_spark.text.matches import matches, matches_type
@@ -35,7 +35,8 @@ class Scorer:
         self._tokenizer, self._judge = Tokenizer(terms.vocabulary), Judge(terms, lesk, rules)
         self.language = terms.vocabulary.language
         self.screen = Screen(terms) if self.language == ENGLISH else None
-        self._floors, self._top_emotion = means.floors(self.columns), means.TopEmotion(self.columns)
+        self._scale = means.Scale(self.columns)
+        self._top_emotion = verdicts.TopEmotion(self.columns)
         self._schemas = _schema(self.columns, False), _schema(self.columns, True)
         self._nulls = dict.fromkeys(self.schema().names) | {"matched": 0}
 
@@ -68,7 +69,7 @@ class Scorer:
             row["language"] = judged.foreign.get(0, self.language)
         if matched:
             row.update(zip(self.columns, scores[0].tolist(), strict=True), matched=int(matched))
-            row["sentiment"] = means.SENTIMENTS[means.sentiments(scores[0, 0])]
+            row["sentiment"] = verdicts.SENTIMENTS[verdicts.sentiments(scores[0, 0])]
             (emotion,) = self._top_emotion(scores)
             row["top_emotion"] = self.columns[emotion] if emotion >= 0 else None
         return row
@@ -82,11 +83,10 @@ class Scorer:
             rows, among = np.unique(mentions.text, return_inverse=True)
             if len(rows):
                 judged = self.judge([batch[row] for row in rows.tolist()], spans=True)
-                near, weights, edges = aspects.nearby(judged, mentions._replace(text=among))
-                plain = np.full(len(among), aspects.PLAIN_TOKENS)
-                scores = means.weighted_means(judged.scores[near], weights, edges, plain)
+                placed = mentions._replace(text=among)
+                scores = self._scale(aspects.mention_means(judged, placed, self._judge.negation))
                 matched = _count(judged.is_term, judged.tokens.first)[among]
-                columns = self._columns(np.maximum(scores, self._floors), matched) | {
+                columns = self._columns(scores, matched) | {
                     "language": self._languages(judged).take(number_column(among)),
                     "row": number_column(mentions.text + done),
                     "aspect": string_column(sought.names).take(number_column(mentions.aspect)),
@@ -127,21 +127,18 @@ class Scorer:
 
     def means(self, judged: Judged) -> tuple[np.ndarray, np.ndarray]:
         """Each text's scores, and how many terms it has."""
-        first, felt = judged.tokens.first, judged.felt
-        weights, lengths = judged.passage.weight[felt], _count(judged.is_content, first)
-        scores = means.weighted_means(judged.scores, weights, felt.searchsorted(first), lengths)
-        scores = np.maximum(scores, self._floors)
+        first, scores = judged.tokens.first, self._scale(means.text_means(judged))
         if self.terms.shifts and judged.shifts is not None:
             scores[:, 0] = self.terms.shifts.valence(scores, judged.shifts, first)
         return scores, _count(judged.is_term, first)
 
     def _columns(self, scores: np.ndarray, matched: np.ndarray) -> dict[str, pa.Array]:
         unmatched, emotions = matched == 0, self._top_emotion(scores)
-        sentiments = number_column(means.sentiments(scores[:, 0]), unmatched)
+        sentiments = number_column(verdicts.sentiments(scores[:, 0]), unmatched)
         return {
             **{n: number_column(c, unmatched) for n, c in zip(self.columns, scores.T, strict=True)},
             "matched": number_column(matched),
-            "sentiment": string_column(means.SENTIMENTS).take(sentiments),
+            "sentiment": string_column(verdicts.SENTIMENTS).take(sentiments),
             "top_emotion": string_column(self.columns).take(number_column(emotions, emotions < 0)),
         }
 

@@ -8,10 +8,12 @@ from lisa_spark.scores import EMOTIONS
 
 # Bread is mildly good and mud mildly bad, but a writer who mentions them seldom means it. So
 # scores within a dead zone count for nothing. Nouns mostly name the topic, pleasant ones above all.
-DEAD_ZONE, PLEASANT_NOUN_DEAD_ZONE = 0.15, 0.3
-NOUN_GAIN, PLEASANT_NOUN_GAIN = 0.7, 0.6
+DEAD_ZONE, PLEASANT_NOUN_DEAD_ZONE = 0.11, 0.3
+NOUN_GAIN, PLEASANT_NOUN_GAIN = 0.65, 0.75
+GAIN, UNPLEASANT_GAIN = 0.8, 0.7
+FAINT = 0.06  # a word with no greater score is plain
 
-NOT_GOOD, NOT_BAD = 0.75, 0.4  # "not good" says more than "not bad"
+NOT_GOOD, NOT_BAD = 0.8, 0.33  # "not good" says more than "not bad"
 DENIED = 0.5  # the party is no joy in "the party was not fun"
 
 _NEGATED = {
@@ -44,7 +46,10 @@ def toned(scores: np.ndarray, noun_share: np.ndarray) -> np.ndarray:
     pleasant_noun = noun * (scores[:, :1] > 0)
     dead = DEAD_ZONE + (PLEASANT_NOUN_DEAD_ZONE - DEAD_ZONE) * pleasant_noun
     gain = 1 + (NOUN_GAIN - 1) * noun + (PLEASANT_NOUN_GAIN - NOUN_GAIN) * pleasant_noun
-    return (scores - scores.clip(-dead, dead)) * (gain / (1 - dead))
+    gain *= np.where(scores[:, :1] < 0, UNPLEASANT_GAIN + (1 - UNPLEASANT_GAIN) * noun, GAIN)
+    scores = (scores - scores.clip(-dead, dead)) * (gain / (1 - dead))
+    scores[abs(scores).max(axis=1) < FAINT] = 0
+    return scores
 
 
 class Negation:

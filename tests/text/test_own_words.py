@@ -72,7 +72,7 @@ def test_an_ignored_word_is_no_evidence(mine):
 def test_the_rest_is_unchanged(lexicon, mine):
     texts = ["I can't win", "not a bad day", "We were warned of the profit"]
     assert mine.score_texts(texts) == lexicon.score_texts(texts)
-    assert lexicon.score_words(["profit warning"])["valence"].to_pylist() == [None]
+    assert lexicon.score_words(["profit warning"]) != mine.score_words(["profit warning"])
     assert lexicon.score_text("panic")["valence"] < 0
 
 

@@ -21,11 +21,13 @@ def compare(corpus, lexicon, peer):
         yield agreement(name, rated, ours[name].to_numpy()), agreement(name, rated, scored)
 
 
-@pytest.mark.parametrize("name", ["EmoBank", "EmoBank's headlines", "Movie reviews", "Tweets"])
+@pytest.mark.parametrize(
+    "name", ["EmoBank", "Headlines", "Finance", "Film sentences", "Whole film reviews", "TweetEval"]
+)
 def test_valence_beats_vader(lexicon, shared_data, name):
     pytest.importorskip("vaderSentiment")
     [(ours, theirs)] = compare(CORPORA["valence_corpora"](shared_data)[name], lexicon, Vader())
-    assert ours.pcc > (0.8 if name == "Tweets" else theirs.pcc + 0.05)  # VADER's home ground
+    assert ours.pcc > theirs.pcc + 0.05
 
 
 def test_each_emotion_beats_nrclex(lexicon, shared_data):

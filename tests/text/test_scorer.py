@@ -1,6 +1,7 @@
 import copy
 import math
 import pickle
+import random
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -13,9 +14,9 @@ import pytest
 
 from lisa_spark import Lexicon
 from lisa_spark.errors import InputError
-from lisa_spark.scores import SCORES
 from lisa_spark.text import means
 from lisa_spark.text.reading.batches import MAX_CHARACTERS
+from lisa_spark.text.tables import read_tables
 
 LABELS = ["sentiment", "top_emotion", "language"]
 TEXTS = ["a wonderful day", None, "not good", "", "zxqv qqpl", "?!"]
@@ -23,7 +24,7 @@ TEXTS = ["a wonderful day", None, "not good", "", "zxqv qqpl", "?!"]
 
 def test_no_evidence_is_null(lexicon):
     table = lexicon.score_texts([*TEXTS, math.nan, pd.NA, 7])
-    assert table.column_names == [*SCORES, "matched", *lexicon.columns[len(SCORES) :], *LABELS]
+    assert table.column_names == [*lexicon.columns[:10], "matched", *lexicon.columns[10:], *LABELS]
     assert table["matched"].to_pylist() == [2, 0, 1, 0, 0, 0, 0, 0, 0]
     for name in lexicon.columns:
         assert table[name].is_valid().to_pylist() == [True, False, True] + [False] * 6
@@ -82,11 +83,13 @@ def test_single_rows_stay_as_they_were_given(lexicon):
 
 
 def test_the_formula_on_labelled_words(score):
-    # The tables give good 0.65, awful -0.9 and day 0.
-    total = 0.65**2 - 0.9**2
-    say = 0.65 + 0.9 + 3 * means.SMOOTHING
-    expected = math.tanh(means.SCALE * total / say)
-    assert score("good and an awful day")["valence"] == pytest.approx(expected)
+    # The tables give good 0.65, awful -0.9, nice 0.65 and day 0: three different words of feeling.
+    good, awful = math.sqrt(0.65), math.sqrt(0.9)
+    first, second = good + awful + 3 * means.SMOOTHING, good + means.SMOOTHING
+    sentences = [(good * 0.65 - awful * 0.9) / first, good * 0.65 / second]
+    mean = np.average(sentences, weights=np.sqrt([first, second]))
+    expected = math.tanh(means.SCALE * 3**means.VARIETY * mean)
+    assert score("good and an awful day. Nice")["valence"] == pytest.approx(expected)
 
 
 def test_terms_say_what_was_matched(lexicon, score):
@@ -97,7 +100,7 @@ def test_terms_say_what_was_matched(lexicon, score):
         "00911350-v",
     )
     assert (bewailed["negated"], bewailed["weight"]) == (False, 0.3)
-    assert (good["synset"], good["negated"], good["weight"], good["joy"]) == (None, True, 1.5, 0)
+    assert (good["synset"], good["negated"], good["weight"], good["joy"]) == (None, True, 1.3, 0)
     assert good["valence"] < 0
 
 
@@ -143,3 +146,44 @@ main(["score", "--lexicon", {str(lexicon_dir)!r}])
 """
     done = subprocess.run([sys.executable, "-c", program], input=b"good", capture_output=True)
     assert done.stdout.splitlines()[1].startswith(b"good,0."), done.stderr
+
+
+def test_any_run_of_words_scores_alike_alone_and_in_a_batch(lexicon):
+    tables = read_tables("eng", lambda verb: ())
+    by_class = {}
+    for form, kind in tables.grammar.items():
+        by_class.setdefault(kind, []).append(form)
+    groups = [*by_class.values(), *[["good", "Bad", "JOY", "easier", "pain", "table", "#fun"]] * 20]
+    rng = random.Random(0)
+    texts = [
+        " ".join(rng.choice(rng.choice(groups)) for _ in range(rng.randrange(12)))
+        for _ in range(1500)
+    ]
+    rows = lexicon.score_texts(texts).to_pylist()
+    assert rows == [lexicon.score_text(text) for text in texts]
+    assert all(-1 <= row["valence"] <= 1 and 0 <= row["joy"] <= 1 for row in rows if row["matched"])
+
+
+@pytest.mark.parametrize(
+    ("text", "sentiment", "emotion"),
+    [
+        ("The ferry leaves at six", "neutral", None),
+        ("What a joyful morning", "positive", "joy"),
+        ("I am furious", "negative", "anger"),
+        ("Profit fell", "negative", None),
+        ("zxqv", None, None),
+        (None, None, None),
+    ],
+)
+def test_labels_follow_from_the_scores(lexicon, text, sentiment, emotion):
+    row = lexicon.score_text(text)
+    assert (row["sentiment"], row["top_emotion"]) == (sentiment, emotion)
+
+
+def test_terms_have_their_places_and_their_rules(lexicon):
+    text = "Café: NOT very tasty, but we were over the moon!"
+    terms = [term for term in lexicon.score_text(text, terms=True)["terms"] if term["valence"]]
+    assert [(text[term["start"] : term["end"]], term["rules"]) for term in terms] == [
+        ("tasty", ["negation", "intensifier", "exclamation", "contrast"]),
+        ("were over the moon", ["exclamation", "contrast"]),
+    ]

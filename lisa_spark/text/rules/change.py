@@ -5,7 +5,10 @@ import re
 from lisa_spark.text.classes import WordClass, members, pattern
 from lisa_spark.text.passage import Passage, Span
 
-_RISE, _FALL, _CURE, _SPOIL, _GONE = map(pattern, ("RISE", "FALL", "CURE", "SPOIL", "GONE"))
+RELIEF = 0.6
+
+_RISE, _FALL, _CURE, _SPOIL = map(pattern, ("RISE", "FALL", "CURE", "SPOIL"))
+_GONE = pattern("GONE (?![NUMBER ARTICLE NOUN ADJECTIVE BAD])")
 _MOVES = "[ASSET BURDEN GOOD_NOUN BAD_NOUN]"
 # Of "sales costs" the last word is what moved.
 _OBJECT = pattern(
@@ -22,7 +25,7 @@ _CURED = pattern(f"CURE {_THING} ([BAD BURDEN TERRIBLY]{{1,3}} (?:AND NOUN? BAD_
 _SPOILT = pattern(f"SPOIL {_THING} ([GOOD ASSET TERRIBLY]{{1,3}})")
 _ENDED = "[LIGHT NOT NOUN]{0,4}?"
 _BAD_SUBJECT = pattern(f"{_ENDED} ([BAD_NOUN BAD_VERB BURDEN] BAD{{0,2}})")  # leftwards
-_GOOD_SUBJECT = pattern("[LIGHT NOT]{0,4} ([GOOD_NOUN] GOOD?)")  # leftwards
+_GOOD_SUBJECT = pattern("[LIGHT NOT]{0,4} (GOOD_NOUN GOOD?)")  # leftwards
 
 
 def rise(passage: Passage) -> None:
@@ -89,5 +92,11 @@ def _remove(passage: Passage, verbs: re.Pattern[bytes], things: list[Span | None
     pairs = [
         (m.start(), span) for m, span in zip(passage.matches(verbs), things, strict=True) if span
     ]
-    passage.deny([span for at, span in pairs if not passage.negated[at]])
+    removed = [(at, span) for at, span in pairs if not passage.negated[at]]
+    passage.deny([span for _, span in removed])
+    passage.praise([(at, at + 1) for at, span in removed if _is_bad(passage, span)], RELIEF)
     passage.negate([span for at, span in pairs if passage.negated[at] and passage.negated[span[0]]])
+
+
+def _is_bad(passage: Passage, thing: Span) -> bool:
+    return passage.classes[thing[1] - 1] not in _WELCOME

@@ -4,22 +4,35 @@ from lisa_spark.text.classes import WordClass, pattern
 from lisa_spark.text.passage import Passage
 
 EXCLAIMED, ASKED = 1.2, 0.7
-BEFORE_BUT, AFTER_BUT = 0.3, 1.5
-CONCEDED, SUPPOSED, COMPARED, POLITE = 0.4, 0.5, 0.4, 0.1
+BEFORE_BUT, AFTER_BUT = 0.3, 1.3
+CONCEDED, SUPPOSED, COMPARED, POLITE = 0.4, 0.5, 0.4, 0.15
 
 _EXCLAMATION, _QUESTION, _BUT = map(pattern, ("EXCLAMATION", "QUESTION", "BUT"))
 _SENTENCE = pattern("([^SENTENCE_END]+)")  # leftwards
 _SINCE_LAST_BUT = pattern("([^SENTENCE_END BUT]+)")  # leftwards
 _AFTER_BUT = pattern("BUT ([^SENTENCE_END BUT]+)")
-_CONCESSION = pattern("ALTHOUGH ([^CLAUSE_END] [^CLAUSE_END SUBJECT]*)")
-_CONDITION = pattern("IF ([^CLAUSE_END] [^CLAUSE_END SUBJECT]*)")
+_CONCESSION = pattern("ALTHOUGH ([^CLAUSE_END] (?:(?!PRONOUN BE) [^CLAUSE_END SUBJECT])*)")
+_CONDITION = pattern("IF ([^CLAUSE_END] (?:(?!PRONOUN BE) [^CLAUSE_END SUBJECT])*)")
 _COMPARISON = pattern("THAN ([^CLAUSE_END AND]+)")
+_LIKE = pattern("(LIKE)")
+_BEFORE_A_VERB = pattern(  # leftwards
+    "([FILLER DEGREE ADVERB]{0,2} (?:SUBJECT | TO | CAN | NOT FILLER? [AUXILIARY CAN WOULD]))"
+)
 _OPENER = pattern("(OPENER) (?!GOOD)")
 _WORD = pattern("([^CLAUSE_END QUOTE AND ASIDE UNKNOWN FILLER])")  # leftwards
 _COURTESY = pattern("(COURTESY)")
 _COMPLAINT = pattern("[BAD NOT HARD SPOIL]")
+_SIGN_OFF = pattern("[FULL_STOP QUESTION] COURTESY [FULL_STOP COMMA THING]{0,4} EDGE")
+_SHORTEST_MESSAGE = 3  # tokens
 _TEXT = pattern("([^EDGE]*)")
 _REST_OF_TEXT = pattern("[^EDGE]{0,60}")
+
+
+def likeness(passage: Passage) -> None:
+    """In "tastes like soap" nothing is liked. The word is a verb after a subject or a helper."""
+    found = passage.spans(_LIKE)
+    passage.mute([span for span in found if not passage.before(_BEFORE_A_VERB, span[0])])
+    passage.settle(WordClass.LIKE, WordClass.GOOD_VERB)
 
 
 def opener(passage: Passage) -> None:
@@ -61,11 +74,12 @@ def comparison(passage: Passage) -> None:
 
 
 def courtesy(passage: Passage) -> None:
-    """The "thanks" or "please" of a complaint is good manners, and no praise."""
+    """The "thanks" of a complaint or of a sign-off is good manners, and no praise."""
     classes, polite = passage.classes, []
     for at, end in passage.spans(_COURTESY):
         start, _ = passage.before(_TEXT, at) or (at, at)
         rest = _REST_OF_TEXT.match(classes, at)
-        if rest and _COMPLAINT.search(classes, start, rest.end()):
+        is_sign_off = at - start > _SHORTEST_MESSAGE and _SIGN_OFF.match(classes, at - 1)
+        if is_sign_off or (rest and _COMPLAINT.search(classes, start, rest.end())):
             polite.append((at, end))
-    passage.weigh(polite, POLITE)
+    passage.scale(polite, POLITE)

@@ -6,7 +6,7 @@ from lisa_spark.text.classes import WordClass, pattern
 from lisa_spark.text.passage import Passage, Span
 from lisa_spark.text.reading.tokens import Shape
 
-EXTREMELY, VERY, FAIRLY, SLIGHTLY, EMPHASIS = 1.5, 1.25, 0.9, 0.65, 1.25
+EXTREMELY, VERY, FAIRLY, SLIGHTLY, EMPHASIS = 1.5, 1.25, 0.9, 0.65, 1.15
 
 _GRADED = "(?=[DEGREE ARTICLE OF HASH]{0,3}+ ADJECTIVE? (FELT))"
 _MAXIMIZER, _INTENSIFIER, _DOWNTONER = (
@@ -15,9 +15,7 @@ _MAXIMIZER, _INTENSIFIER, _DOWNTONER = (
 )
 _MODERATOR = pattern("(FAIRLY) ([FELT ADJECTIVE ADVERB])")
 _GRADED_BEFORE = pattern("[PRONOUN DEGREE DETERMINER ARTICLE NOUN]{0,3} (FELT)")
-_AS_INTENSIFIER = pattern(
-    "(TERRIBLY) (?=[GOOD_ADJECTIVE BAD_ADJECTIVE BAD_NOUN BAD_VERB NEED WISH HARD BURDEN])"
-)
+_AS_INTENSIFIER = pattern("(TERRIBLY) (?=[GOOD BAD NEED WISH HARD BURDEN])")
 _GREAT = pattern(
     """(GREAT) (?=[BAD_NOUN BAD_VERB SPOIL BURDEN] (?![NOUN GOOD_NOUN CURE FALL])
     | BAD_ADJECTIVE [CLAUSE_END OF])"""
@@ -26,9 +24,11 @@ _STUPID = pattern(
     "(STUPID) (?=[GOOD_ADJECTIVE GOOD_NOUN] (?![NOUN UNKNOWN BAD_NOUN]) | GOOD_ADJECTIVE)"
 )
 _EXCESS = pattern(
-    """(TOO) (?: MORE OF? ARTICLE? (GOOD?) | (GOOD_ADJECTIVE)
+    """(TOO) (?<!SUBJECT TOO) (?: MORE OF? ARTICLE? (GOOD?) | (GOOD)
     | [ADJECTIVE ADVERB NOUN VERB ASSET] )"""
 )
+_ENOUGH = pattern("(ENOUGH)")
+_NOT_PLAIN = pattern("([ADJECTIVE ADVERB]? [BE FILLER AUXILIARY]{0,2} NOT)")  # leftwards
 _DENIED = pattern("([BE ARTICLE FILLER AUXILIARY VERB]{0,2} [NOT WITHOUT])")
 _EMPHATIC = re.compile(b"[%c%c]" % (Shape.CAPITALS, Shape.DRAWN_OUT))
 
@@ -55,6 +55,13 @@ def excess(passage: Passage) -> None:
     found = [m for m in passage.matches(_EXCESS) if not passage.before(_DENIED, m.start())]
     passage.mute([m.span(m.lastindex or 1) for m in found if m[2] or m[3]], WordClass.ADJECTIVE)
     passage.blame([match.span(1) for match in found])
+
+
+def shortfall(passage: Passage) -> None:
+    """Not big enough."""
+    short = [span for span in passage.spans(_ENOUGH) if passage.before(_NOT_PLAIN, span[0])]
+    passage.praise(short)
+    passage.deny(short)
 
 
 def maximizer(passage: Passage) -> None:

@@ -12,14 +12,14 @@ _TITLE = pattern("TITLE (?=[CONTENT])")
 _GIVEN_NAME = pattern("GIVEN_NAME")
 _AFTER_A_SUBJECT = members("VERB GOOD_VERB BAD_VERB HELPER AND THINK ADVERB EXPECT NEED EXCLAIM")
 _SPEECH_TAG = pattern("(EXCLAIM)")
-_SPEECH = pattern(
-    "([SUBJECT THING]{0,2}) (?:QUOTE [COMMA SENTENCE_END] | [COMMA SENTENCE_END] QUOTE)"
-)
+_MARK = "[COMMA FULL_STOP EXCLAMATION QUESTION]"
+_SPEECH = pattern(f"([SUBJECT THING]{{0,2}}) (?:QUOTE {_MARK} | {_MARK} QUOTE)")
 _SPEECH_FOLLOWS = pattern("EXCLAIM COMMA QUOTE")
 _REST_OF_SENTENCE = pattern("([^SENTENCE_END]{0,30})")
 _CONTENT = members("CONTENT")
 _OPENERS = members("SENTENCE_END QUOTE HASH ASIDE")
 _BEFORE_A_NAME = members("ARTICLE PREPOSITION OF TO")
+_NOUNS = members("GOOD_NOUN BAD_NOUN")
 _BEFORE_STRESS = members("DEGREE SUBJECT NOT BE")
 _CAPITALISED, _CAPITALS, _LOWER = int(Shape.CAPITALISED), int(Shape.CAPITALS), int(Shape.LOWER)
 _ACRONYM = pattern("PREPOSITION (BAD_ADJECTIVE|GOOD_ADJECTIVE) (?=[CLAUSE_END PREPOSITION AND])")
@@ -88,12 +88,13 @@ def _is_capitalised(passage: Passage, at: int) -> bool:
 
 
 def _stands_as_a_name(passage: Passage, at: int) -> bool:
-    """Beside another capital or after "the" or "at". In "so Happy" the capital is for stress."""
+    """A noun, or beside another capital, or after "the". In "so Happy" it is for stress."""
     previous = passage.classes[at - 1]
     if previous in _BEFORE_STRESS or passage.classes[at - 2] == WordClass.HASH:
         return False
     return (
         previous in _BEFORE_A_NAME
+        or passage.classes[at] in _NOUNS
         or _is_capitalised(passage, at + 1)
         or _is_capitalised(passage, at - 1)
     )

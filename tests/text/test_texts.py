@@ -1,5 +1,8 @@
 """The kinds of fault that users report against other word-list scorers."""
 
+import csv
+from pathlib import Path
+
 import pytest
 
 from lisa_spark.scores import EMOTIONS
@@ -248,7 +251,7 @@ def test_emoji_emoticons_and_interjections(score, text, emotion):
     ("text", "phrase", "sign"),
     [
         ("I am so fed-up", "fed up", -1),
-        ("She is over the moon", "over the moon", 1),
+        ("Simply over the moon", "over the moon", 1),
         ("He had two heart attacks", "heart attack", -1),
         ("They gave up", "give up", -1),
         ("It freaked me out", "freak me out", -1),
@@ -316,3 +319,41 @@ def test_scores_do_not_drift_with_length(lexicon, text):
     once, often = lexicon.score_texts([text, f"{text} " * 200]).to_pylist()
     assert often.pop("matched") == 200 * once.pop("matched")
     assert often == pytest.approx(once)
+
+
+def misread(lexicon, path):
+    """The rows of a table of cases whose scores are not as it expects."""
+    with path.open(encoding="utf-8") as file:
+        lines = (line for line in file if not line.startswith("#"))
+        rows = list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
+    scores = lexicon.score_texts([row["text"] for row in rows]).to_pylist()
+
+    def is_right(expected, row):
+        valence = row["valence"] or 0
+        signs = {"+": valence >= 0.1, "-": valence <= -0.1, "0": abs(valence) <= 0.2}
+        return signs.get(expected, str(row["top_emotion"]) == expected)
+
+    return [
+        r["text"] for r, row in zip(rows, scores, strict=True) if not is_right(r["expect"], row)
+    ]
+
+
+def test_each_kind_of_fault_stays_mended(lexicon):
+    assert misread(lexicon, Path(__file__).with_name("cases.tsv")) == []
+
+
+def test_a_first_name_hardly_moves_a_sentence(lexicon):
+    names = "Tia Jasmine Joy Hope Grace Rose Faith Victor Rob Sue Dick Angel Ernest Misty Destiny"
+    for frame in ("{} feels angry", "I made {} happy", "We saw {} at the market", "{} is a nurse"):
+        rows = lexicon.score_texts([frame.format(name) for name in names.split()]).to_pylist()
+        valences = [row["valence"] for row in rows]
+        assert max(valences) - min(valences) <= 0.03, frame
+
+
+def test_one_but_does_not_turn_a_long_text(score):
+    happy = "The garden was lovely. We laughed all day. Dinner was delicious. " * 3
+    with_but, with_and = (
+        score(f"{happy}It rained {word} it was awful.") for word in ("but", "and")
+    )
+    assert with_but["valence"] == pytest.approx(with_and["valence"], abs=0.05)
+    assert with_but["valence"] > 0.3

@@ -1,0 +1,32 @@
+"""The labels that follow from a text's scores."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lisa_spark.scores import POLARITIES, SIGNED
+
+SENTIMENTS = ("negative", "neutral", "positive")
+NEGATIVE_UP_TO, POSITIVE_FROM = -0.08, 0.2  # people say pleasant things in passing
+CLEAR_EMOTION = 0.12
+
+# These often go with another emotion, which is then the one that people name.
+_COUNTS_FOR = {"love": 0.9, "surprise": 0.8, "trust": 0.4, "anticipation": 0.4}
+
+
+def sentiments(valence: np.ndarray) -> np.ndarray:
+    """Positions in SENTIMENTS."""
+    return 1 + (valence >= POSITIVE_FROM) - (valence <= NEGATIVE_UP_TO)
+
+
+class TopEmotion:
+    """Which emotion shows most in each row of scores, if any shows clearly."""
+
+    def __init__(self, columns: Sequence[str]) -> None:
+        shares = _COUNTS_FOR | dict.fromkeys((*SIGNED, *POLARITIES), 0.0)
+        self._shares = np.array([shares.get(name, 1.0) for name in columns])
+
+    def __call__(self, scores: np.ndarray) -> np.ndarray:
+        """Positions among the columns, or -1."""
+        shown = scores * self._shares
+        return np.where(shown.max(axis=1) >= CLEAR_EMOTION, shown.argmax(axis=1), -1)
