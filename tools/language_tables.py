@@ -89,6 +89,7 @@ def add_senses(code: str, files: list[str], picker: SensePicker) -> None:
         if not name or picker.valences[name] * sign < WEAK:
             print("weak" if name else "unplaced", pos, sign, english, ",".join(words), sep="\t")
         if name:
+            words = [each for word in words for each in _spellings(word, code)]
             senses |= {(word, pos): name for word in words}
             is_topic = pos in "nv" and sign > 0 and picker.labels.get(english) == 0
             topics = topics | set(words) if is_topic else topics - set(words)
@@ -109,12 +110,19 @@ def write_plain(code: str) -> None:
     plain = {word for word in kept if word not in listed[word]}
     for form in filter(str.isalpha, wordfreq.top_n_list(short, PLAIN_FORMS)):
         if not listed[form] and len(form) > 2 and form not in tables.grammar:
-            plain.add(form)
+            plain.update(_spellings(form, code))
         elif form not in plain and listed[form].isdisjoint(
             {form, simplemma.lemmatize(form, short).lower()}
         ):
             print(*(f"{form}<{word}" for word in listed[form]), end=" " * bool(listed[form]))
     _write(code, "plain.tsv", _plain_rows(plain))
+
+
+def _spellings(word: str, code: str) -> list[str]:
+    """wordfreq writes ss for ß. Both are in use, as are oe and œ."""
+    others = {word.replace("ss", "ß"), word.replace("oe", "œ")} - {word}
+    short = SHORT_CODES[code]
+    return [word, *(w for w in others if simplemma.is_known(w, short))]
 
 
 def _plain_rows(words: set[str]) -> Iterator[str]:

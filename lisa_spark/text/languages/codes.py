@@ -1,4 +1,4 @@
 """What `lang=` takes, besides `eng`. Codes are those of ISO 639-3."""
 
-LANGUAGES = ("spa",)
+LANGUAGES = ("spa", "fra", "deu", "ita", "por")
 AUTO = "auto"
