@@ -12,10 +12,8 @@ from lisa_spark.graph.morphology import Inflection
 from lisa_spark.graph.resolver import LONGEST_WORD
 from lisa_spark.graph.spelling import hyphenations, normalise
 from lisa_spark.lexicon.columns import matrix_of, number_column, string_column
-from lisa_spark.lexicon.form_table import Reading
 from lisa_spark.lexicon.store import LexiconStore
-from lisa_spark.lexicon.words import Entries, WordIndex
-from lisa_spark.lexicon.words import Reading as Lookup
+from lisa_spark.lexicon.words import Entries, Reading, WordIndex
 from lisa_spark.text.languages.language import Language
 from lisa_spark.text.languages.paradigms import Paradigms
 from lisa_spark.text.languages.relatives import Relatives
@@ -49,23 +47,26 @@ class ForeignWords(WordIndex):
         word = self._listed(form)
         return None if word in self._forms else self.relatives.derived(word.replace("-", ""))
 
-    def reading(self, form: str, pos: str | None = None) -> Lookup:
+    def reading(self, form: str, pos: str | None = None) -> Reading:
         found = super().reading(form, pos)
         if not found[0] and not pos and (derived := self.derived(form)):
             return self.entries(derived.base), derived.derivation, None
         return found
 
-    def readings(self) -> list[Reading]:
-        """Of every form that a text can hold."""
+    def readings(self) -> pa.Table:
+        """Of every form that a text can hold, as `form_table` takes them."""
         words = list(map(_as_read, self._table["word"].to_pylist()))
         scored = (~np.isnan(self._scores[:, 0])).tolist()
-        return [
-            Reading(form, row, weight, Inflection.NONE if form == words[row] else _INFLECTED)
+        found = [
+            (form, row, weight, Inflection.NONE if form == words[row] else _INFLECTED)
             for form, rows in self._forms.items()
             if rows and form.count(" ") < _MOST_WORDS
             for row, weight in self._weighed(rows)
             if scored[row]
         ]
+        forms, *numbers = list(zip(*found, strict=True)) or [()] * 4
+        columns = [string_column(forms), *(number_column(np.array(each)) for each in numbers)]
+        return pa.Table.from_arrays(columns, ["form", "entry", "weight", "inflection"])
 
     def _listed(self, form: str) -> str:
         """The spelling of `form` that is listed, if any is: l'amour, tres-bien."""
