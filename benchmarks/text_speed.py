@@ -40,6 +40,7 @@ def main(file: Path | None, lexicon: str) -> None:
     corpora = {file.name: file.read_text("utf-8").splitlines()} if file else unseen_texts()
     opened = Lexicon.open(lexicon)
     click.echo(f"Preparing the scorer: {cpu(lambda: prepared(opened)):.2f} s")
+    click.echo(f"From starting Python to the first score: {started(lexicon)}")
     for name, texts in corpora.items():
         click.echo(f"{name}, {len(texts):,} texts. {batches(opened, texts)}")
 
@@ -68,6 +69,16 @@ def prepared(opened: Lexicon) -> Lexicon:
     return fresh
 
 
+def started(lexicon: str | None) -> str:
+    def run(program: str) -> float:
+        command = [sys.executable, "-c", program]
+        return min(timeit.repeat(lambda: subprocess.check_call(command), number=1, repeat=5))
+
+    scoring = f"from lisa_spark import Lexicon; Lexicon.open({lexicon!r}).score_text('not bad')"
+    floor, ours = run("import numpy, pyarrow.parquet"), run(scoring)
+    return f"{ours:.2f} s, {ours / floor:.1f}x importing NumPy and pyarrow.parquet"
+
+
 def batches(opened: Lexicon, texts: list[str]) -> str:
     theirs = cpu(lambda: list(map(vader, texts)), 3)
     ours = {
@@ -86,7 +97,7 @@ def singly(opened: Lexicon, texts: list[str]) -> str:
 
     def score(lexicon: Lexicon, some: list[str]) -> None:
         for text in some:
-            lexicon.score_texts([text])
+            lexicon.score_text(text)
 
     firsts = []
     for _ in range(3):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from enum import IntEnum
 from string import ascii_lowercase
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -96,8 +96,10 @@ _IN_NAMES = {
     "poly",
     "dis",
 }
-_ENDS_OF_NAMES = ("field", "wood", "land", "man", "ford", "well", "stone", "worth", "ridge", "dale")
-_ENDS_OF_NAMES += ("brook", "hill", "town", "port", "ling", "ring", "berg", "burg", "full", "ston")
+_ENDS_OF_NAMES = (
+    *("field", "wood", "land", "man", "ford", "well", "stone", "worth", "ridge", "dale", "gate"),
+    *("brook", "hill", "town", "port", "ling", "ring", "berg", "burg", "full", "ston", "borough"),
+)
 _SHORTEST_BASE, _SHORTEST_DOUBTFUL_BASE = 4, 5
 _LENGTHS = range(6, 31)
 _MOST_AFFIXES = 3
@@ -116,6 +118,7 @@ class _Affix(NamedTuple):
 def _affixes(may_be_name: bool) -> dict[str, list[_Affix]]:
     """Suffixes by their last two letters, and prefixes by their first two and a hyphen."""
     found = defaultdict(list)
+    listed: list[tuple[Any, ...]]
     listed = [(*each.split(">"), *rest) for ends, *rest in _SUFFIXES for each in ends.split()]
     listed += [(each, None, pos, pos, to) for all_, pos, to in _PREFIXES for each in all_.split()]
     for letters, old, before, after, effect in listed:
@@ -158,12 +161,15 @@ class Deriver:
         return None if may_be_name else self._compound(word)
 
     def _compound(self, word: str) -> Derived | None:
-        """Two common words, the second a noun. The one with more feeling counts."""
+        """Two common words, the first no adjective and the second a noun."""
         for at in range(_SHORTEST_BASE, len(word) - _SHORTEST_BASE + 1):
             parts = word[:at], word[at:]
             is_common = self._strength(parts[0]) >= 0 and self._strength(parts[1]) >= 0
             is_common = is_common and not word.removesuffix("s").endswith(_ENDS_OF_NAMES)
-            if is_common and "n" in self._parts_of_speech(parts[1]):
+            if not is_common or "a" in self._parts_of_speech(parts[0]):  # as in brands: goodreads
+                continue
+            if "n" in self._parts_of_speech(parts[1]):
+                # The one with more feeling counts.
                 return Derived(max(parts, key=self._strength), _FAINT, "n")
         return None
 

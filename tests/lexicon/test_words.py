@@ -139,7 +139,7 @@ def test_lookups_and_texts_know_words_that_wordnet_lacks(lexicon, word, sign):
 
 
 def test_a_name_is_no_derived_word(lexicon):
-    names = ["marcy", "killington", "mallory", "Pickering", "lovewell", "Spotify"]
+    names = ["marcy", "killington", "mallory", "Pickering", "lovewell", "goodreads", "Spotify"]
     assert lexicon.score_words(names)["valence"].null_count == len(names)
 
 

@@ -2,6 +2,7 @@
 
 import html
 import re
+import sys
 import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -24,6 +25,8 @@ _ESCAPED_BYTES = re.compile(r"(?:\\{1,2}x[0-9a-f]{2}|<[0-9a-f]{2}>)+", re.IGNORE
 _ESCAPED_POINTS = re.compile(
     r"(?:\\{1,2}(?:u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5})|<U\+[0-9A-F]{4,8}>)+"
 )
+_ESCAPED_OCTAL = re.compile(r"(?:\\[23][0-7]{2}){2,}")
+_LOST_APOSTROPHE = re.compile(r"""(?<=[a-zA-Z]n)(?:%27|#39;|[?;"\ufffd]{1,3})(?=t\b)""")
 _ESCAPED_MARK = re.compile(r"""\\{1,2}(r\\{1,2}n|[nrt'"/])""")
 _WINDOWS_PATH = re.compile(r"""\W*([A-Za-z]:\\|\\\\\w+\\)""")
 _HEX = re.compile(r"[0-9a-f]{2,}", re.IGNORECASE)
@@ -33,6 +36,9 @@ _MISDECODED = re.compile("[\x80-\u25ff\uf8ff\ufb01\ufb02]{2,}")
 _LIKELY = re.compile("[\u00a0-\u017f\u02bc\u2000-\u2bff\ufe0f\ufeff\U0001f000-\U0001faff]+")
 # Windows-1252 read leniently, or Latin-1: each character's byte.
 _WESTERN = {ord(bytes([b]).decode("cp1252", "ignore") or chr(b)): b for b in range(0x80, 0xA0)}
+# Five bytes mean nothing in Windows-1252, and are often lost: as from ”, ❤, 😍 and 👍.
+_WHOLE = {"â€": "â€\x9d", "â¤": "â\x9d¤", "ðŸ˜": "ðŸ˜\x8d", "ðŸ‘": "ðŸ‘\x8d", "ï¸": "ï¸\x8f"}
+_LOST_BYTE = re.compile("(?:â€|ðŸ˜|ðŸ‘|ï¸)(?=[âðï]|$)|â¤")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]+|\x1b\\[[0-9;]{0,20}m")
 _PLAIN_MARKS = str.maketrans("’‘ʼ`´′“”„«»‐‑。｡", "''''''\"\"\"\"\"--..")
 # A letter and a few of its marks. Unicode sorts a run of marks in quadratic time.
@@ -43,7 +49,7 @@ _NOT_PLAIN = re.compile(
 _MOST_MARKS = 3
 
 
-_UNCLEAN = re.compile(r"[\\<&`\x1b]|[^\x00-\x7f\U0001f000-\U0001faff]|^[bu]['\"]")
+_UNCLEAN = re.compile(r"[\\<&`\x1b]|[^\x00-\x7f\U0001f000-\U0001faff]|^[bu]['\"]|n[%#?;\"].")
 
 Step = tuple[re.Pattern[str], Callable[[re.Match[str]], str]]
 
@@ -95,10 +101,11 @@ def _steps(chunk: str) -> list[Step]:
         steps.append((_BYTES_LITERAL, _nothing))
     if ("\\" in chunk or "<" in chunk) and not _WINDOWS_PATH.match(chunk):
         steps += [(_ESCAPED_BYTES, _unescaped_bytes), (_ESCAPED_POINTS, _unescaped_points)]
-        steps.append((_ESCAPED_MARK, _unescaped_mark))
+        steps += [(_ESCAPED_OCTAL, _unescaped_octal), (_ESCAPED_MARK, _unescaped_mark)]
     if "&" in chunk:
         steps.append((_ENTITY, _unescaped_entity))
     steps += [(_MISDECODED, _decoded), (_INVISIBLE, _nothing), (_NOT_PLAIN, _plain)]
+    steps.append((_LOST_APOSTROPHE, lambda _: "'"))
     return steps
 
 
@@ -110,15 +117,24 @@ def _unescaped_bytes(escaped: re.Match[str]) -> str:
     r"""Python's \xe2\x80\x99, and R's <e2><80><99>."""
     raw = bytes.fromhex("".join(_HEX.findall(escaped[0])))
     try:
-        return raw.decode()
+        return _paired(raw.decode(errors="surrogatepass"))
     except UnicodeDecodeError:
         return raw.decode("cp1252", "ignore") if len(raw) == 1 else raw.decode(errors="ignore")
 
 
+def _unescaped_octal(escaped: re.Match[str]) -> str:
+    return bytes(int(digits, 8) for digits in escaped[0].split("\\")[1:]).decode(errors="ignore")
+
+
 def _unescaped_points(escaped: re.Match[str]) -> str:
     r"""JSON's \ud83d\ude00, Python's \U0001f600 and R's <U+0001F600>."""
-    points = "".join(chr(min(int(digits, 16), 0x10FFFF)) for digits in _HEX.findall(escaped[0]))
-    return points.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    points = (min(int(digits, 16), sys.maxunicode) for digits in _HEX.findall(escaped[0]))
+    return _paired("".join(map(chr, points)))
+
+
+def _paired(text: str) -> str:
+    """With the two halves of each emoji joined."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
 
 def _unescaped_mark(escaped: re.Match[str]) -> str:
@@ -131,7 +147,8 @@ def _unescaped_entity(entity: re.Match[str]) -> str:
 
 def _decoded(match: re.Match[str]) -> str:
     """UTF-8 that was read as Windows-1252, Latin-1 or Mac Roman, perhaps twice."""
-    once = _redecoded(match[0])
+    run = _LOST_BYTE.sub(lambda lossy: _WHOLE[lossy[0]], match[0])
+    once = _redecoded(run)
     return next(filter(_LIKELY.fullmatch, filter(None, (_redecoded(once), once))), match[0])
 
 

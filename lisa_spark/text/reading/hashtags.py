@@ -13,7 +13,7 @@ _MARKED = re.compile(r"[A-Z]++(?![^\W\d_])|[A-Z]+(?=[A-Z])|[A-Z]?[^\W\d_A-Z]++(?
 _LONGEST_PART = 13
 # The least frequency of a part, by its length: nearly any three letters are some rare word.
 _LEAST_FREQUENCY = (1, 500, 100, 8, 4, *[2.5] * (_LONGEST_PART - 4))
-_COST_OF_A_PART = 9.0  # less the logarithm of its frequency, so that few and common parts win
+_COST_OF_A_PART = 11.0  # less the logarithm of its frequency, so that few and common parts win
 _PLACE_ENDINGS = {"ton", "ham", "ford", "bury", "field", "land", "wood", "port", "son", "wick"}
 
 
@@ -41,7 +41,7 @@ class Hashtags:
     def _sought(self, run: str) -> list[str]:
         """The likeliest words that make up all of `run`, or else itself."""
         lower, ids, costs = run.lower(), self._ids, self._costs
-        if lower in ids or len(lower) != len(run):
+        if lower in ids or len(lower) != len(run) or lower.endswith(("shire", "ville")):
             return [run]
         best: dict[int, tuple[float, tuple[str, ...]]] = {0: (0.0, ())}
         for start in range(len(run)):

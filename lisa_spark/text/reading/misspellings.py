@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 _SHORTEST = 6  # a shorter word is one slip away from too many others
+_SHORTEST_DOUBLED = 4
+_DOUBLE = re.compile(r"(.)(?=\1)")
 _VOWELS = "aeiouy"
-_STAND_INS = {"@": "[a-z]", "$": "s", "!": "i"}
+_STAND_INS = str.maketrans("$!", "si")
 
 
 class Misspellings:
@@ -14,15 +16,19 @@ class Misspellings:
         """`words` are those that may be meant, commonest first."""
         self._by_outline: dict[str, list[str]] = defaultdict(list)
         self._by_initial: dict[str, list[str]] = defaultdict(list)
+        self._by_singles: dict[str, str] = {}
         for word in words:
             self._by_initial[word[0]].append(word)
+            self._by_singles.setdefault(_undoubled(word), word)
             if len(word) >= _SHORTEST:
                 start, end = _outlines(word)
                 self._by_outline[start].append(word)
                 self._by_outline[end].append(word)
 
     def corrected(self, form: str) -> str:
-        """The word that is one usual slip from `form`, or ''. Slips spare a word's two ends."""
+        """The word that has other letters doubled than `form`, or is one slip from it; or ''."""
+        if len(form) >= _SHORTEST_DOUBLED and (word := self._by_singles.get(_undoubled(form))):
+            return word
         if len(form) >= _SHORTEST:
             for outline in _outlines(form):
                 for word in self._by_outline.get(outline, ()):
@@ -34,13 +40,18 @@ class Misspellings:
         """The word that fits `form`, in which a sign hides each of some letters, or ''."""
         if re.search("!.{4}|.{4}!", form):  # great!thanks
             return ""
-        letters = (each if each.isalpha() else _STAND_INS.get(each, "[a-z]") for each in form)
-        fitting = filter(re.compile("".join(letters)).fullmatch, self._by_initial.get(form[0], ()))
-        return next(fitting, "")
+        form = form.translate(_STAND_INS)
+        shown = [(at, letter) for at, letter in enumerate(form) if letter.isalpha()]
+        alike = (word for word in self._by_initial.get(form[0], ()) if len(word) == len(form))
+        return next((word for word in alike if all(word[at] == each for at, each in shown)), "")
+
+
+def _undoubled(word: str) -> str:
+    return _DOUBLE.sub("", word)
 
 
 def _outlines(word: str) -> tuple[str, str]:
-    """A slip leaves one of these as it was."""
+    """A slip spares a word's two ends, and leaves one of these as it was."""
     return f"{word[:3]}-{word[-1]}", f"{word[0]}-{word[-3:]}"
 
 

@@ -6,18 +6,21 @@ from collections.abc import Container, Iterator
 from itertools import groupby
 
 _SITES = "com|org|net|edu|gov|io|info|biz|co|ly|uk|de|fr|ca|au|eu"
+_FILES = "pdf|png|jpe?g|gif|svg|txt|md|csv|json|xml|html?|docx?|xlsx?|zip|py|js|exe|mp[34]"
 _KINDS = {
     "link": rf"""(?i:https?:/|ftp://|www\.)[^\s<>"]*+ | \b[A-Za-z]:\\\S++ | \\\\\w++\\\S++
         | (?<![\w.+-])[\w.+-]{{1,64}}+@[\w-]{{1,64}}+(?:\.[\w-]++)++
         | (?<![\w.-])(?:[\w-]{{1,64}}+\.){{1,4}}
             (?:(?:{_SITES})\b(?!\.?\w)|[a-z]{{2,4}}(?=/\w))(?:/\S*+)?
-        | (?<![^\s("'])(?:~|\.\.?)?(?:/[\w.-]++){{2,}}+""",
+        | (?<![^\s("'])(?:~|\.\.?)?(?:/[\w.-]++){{2,}}+
+        | (?<![\w/-])[\w/-]{{1,80}}+\.(?:{_FILES})\b""",
     "mention": r"(?<![^\W_])@\w++ | \b[ru]/\w{3,}+",
     "hashtag": r"\#[^\W_]\w*+(?:'[^\W_]++)?",
     "stop": r"</?(?i:br|p|li|div|tr|h\d)(?![a-zA-Z])/?>? | [\n\r\f\v\x85\u2028\u2029]++",
     "markup": r"</?[a-z]{1,8}/?> | ^/>",
     "code": r":(?:[a-zA-Z][\w-]{0,60}+|[+-]1|100):",
-    "masked": r"(?<![^\W_])[a-zA-Z]{1,12}+(?:[*@$\#%!]{1,8}+[a-zA-Z]{1,12}+|[*$]{2,8}+)(?![\w*])",
+    "masked": r"""(?<![^\W_])(?:[a-zA-Z]{1,12}+
+        (?:(?:[*@$\#%!]{1,8}+[a-zA-Z]{1,12}+){1,3}+|[*$]{2,8}+) | \$[a-z]{3,8}+)(?![\w*])""",
     "word": r"""\d++(?:[.,:/]\d++)++ | \b(?:[a-zA-Z]\.){1,8}[a-zA-Z]\b | \b[a-zA-Z]/[a-zA-Z]\b
         | [^\W_]++(?:'[^\W_]++)*+ | ^'(?i:s|m|d|ll|re|ve)$""",
     "mark": r""">?[:;=]['^-]?(?:[)\]]++|[(\[]++(?!\w)|[DPpO/\\|*]++(?![\w/]))

@@ -55,6 +55,8 @@ class Tokenizer:
             self._places.clear()
         lines = [on_one_line(t) if "\n" in t or "\r" in t or END in t else t for t in texts]
         whole = f" {END} ".join([*lines, ""])
+        if " n " in whole:  # `did n t`; the text keeps its length
+            whole = whole.replace(" n t ", " n't ").replace(" n ' t ", " n't   ")
         tokens = np.frombuffer(self._packed(whole), self._type)
         forms = tokens["form"].astype(np.intp)
         places = self._placed(whole, forms) if spans else ()

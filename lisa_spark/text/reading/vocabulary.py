@@ -14,6 +14,7 @@ import pyarrow.compute as pc
 from lisa_spark.graph.derivation import COMPOUNDING_FREQUENCY
 from lisa_spark.lexicon.columns import matrix_of, number_column, numbers_of, string_column
 from lisa_spark.lexicon.forms import EDGE, HASH, LINK, MENTION, NUMBER, UNKNOWN, Forms
+from lisa_spark.text.reading.entries import Entries, mixed_scores
 
 __all__ = ["EDGE", "HASH", "LINK", "MENTION", "NUMBER", "UNKNOWN", "Pos", "Vocabulary"]
 
@@ -32,20 +33,6 @@ class Pos(IntEnum):
 
 
 _POS_LETTERS = ["-", "n", "v", "a", "r"]
-
-
-@dataclass(frozen=True)
-class Entries:
-    """A row for each word and part of speech, and the forms that each one has."""
-
-    words: pa.Array
-    synsets: pa.Array  # the commonest sense
-    pos: np.ndarray
-    frequency: np.ndarray
-    form: np.ndarray  # of the word itself
-    # A row for each reading of a form as an entry
-    read_form: np.ndarray
-    read_entry: np.ndarray
 
 
 @dataclass(frozen=True)
@@ -91,7 +78,7 @@ class Vocabulary:
         frequency = numbers_of(words["frequency"])
         counted = weights > 0
         scores = matrix_of(words.select(columns).cast(pa.schema(dict.fromkeys(columns, "float32"))))
-        table, row, entry = _mixed(
+        table, row, entry = mixed_scores(
             scores, owners[counted], entries[counted], weights[counted], size
         )
         names, synsets = (words[name].combine_chunks() for name in ("word", "synset"))
@@ -247,25 +234,3 @@ def _placed(values: np.ndarray, at: np.ndarray, size: int) -> np.ndarray:
     placed = np.zeros(size, values.dtype)
     placed[at] = values
     return placed
-
-
-def _mixed(
-    scores: np.ndarray, forms: np.ndarray, entries: np.ndarray, weights: np.ndarray, size: int
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """A table of scores, each form's row in it, and the entry that weighs most there.
-
-    A form of one entry shares that entry's row. A form of several, such as `cool`, has its own.
-    """
-    main = np.full(size, -1, np.int32)
-    main[forms] = entries
-    rows = main + 1
-    several = np.bincount(forms)[forms] > 1
-    forms, entries, weights = forms[several], entries[several], weights[several]
-    is_first = np.diff(forms, prepend=-1) > 0
-    starts = np.flatnonzero(is_first)
-    heaviest = weights == np.maximum.reduceat(weights, starts)[is_first.cumsum() - 1]
-    main[forms[heaviest]] = entries[heaviest]
-    rows[forms[starts]] = 1 + len(scores) + np.arange(len(starts))
-    means = np.add.reduceat(scores[entries] * weights[:, None], starts)
-    table = np.concatenate([np.zeros((1, scores.shape[1])), scores, means], dtype=np.float32)
-    return table, rows, main

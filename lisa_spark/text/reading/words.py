@@ -33,7 +33,7 @@ CLITIC_WORDS = (*_CLITICS.values(), "is", "'s")
 _REPEATS = re.compile(r"(..?)\1\1+")
 _DOUBLED_END = re.compile(r"(.)\1$")
 _MOST_APOSTROPHES = 3
-_SHORTEST_DOUBLED = 5  # `lovee`, but not `hill` or `Matt`
+_SHORTEST_DOUBLED, _FELT = 5, 0.4
 
 
 def shape_of(word: str) -> Shape:
@@ -80,11 +80,15 @@ class WordReader:
             return []
         if derived := self._deriver.derived(form, may_be_name):
             return [(self._ids[derived.base], shape, derived.derivation)]
-        if may_be_name:
-            return []
-        if len(form) >= _SHORTEST_DOUBLED and form[-1] == form[-2] and form[:-1] in self._ids:
-            return self.listed(form[:-1], Shape.DRAWN_OUT)
-        return self.listed(self._misspellings.corrected(form), shape)
+        if form[-1] == form[-2] and len(form) >= _SHORTEST_DOUBLED:  # lovee
+            is_felt = self.vocabulary.strength(form[:-1]) >= _FELT
+            if (
+                found := self.listed(form[:-1], Shape.DRAWN_OUT)
+                if is_felt or not may_be_name
+                else []
+            ):
+                return found
+        return [] if may_be_name else self.listed(self._misspellings.corrected(form), shape)
 
     def _contracted(self, form: str, shape: Shape) -> list[Token]:
         """isn't, Ann's; and in other languages l'amour."""

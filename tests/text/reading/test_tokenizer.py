@@ -46,6 +46,7 @@ CASES = {
         (r"wasn\xe2\x80\x99t fun", "was|not|fun"),
         (r"wasn\u2019t\tfun\r\nsad", "was|not|fun|.|sad"),
         (r"\ud83d\ude0d \U0001f621 <f0><9f><98><8a> <U+0001F44D>", "😍|😡|😊|👍"),
+        (r"wasn\342\200\231t <ed><a0><bd><ed><b8><8a>", "was|not|😊"),
         (r'b"wasn\'t fun"', '"|was|not|fun|"'),
     ],
     "mis-decoding": [
@@ -53,12 +54,17 @@ CASES = {
             ("wasn’t 😍 café".encode().decode(codec), "was|not|😍|cafe")
             for codec in ("latin-1", "mac-roman")
         ),
+        ("â€œfunâ€ ðŸ˜", '"|fun|"|😍'),
+        ("wasn?t wasn%27t wasn#39;t wasn\ufffdt", "|".join(["was|not"] * 4)),
         ("wasnâ€™t wasnÃ¢â‚¬â„¢t ðŸ˜¡", "was|not|was|not|😡"),
         ("wasn&amp;amp;#x27;t &quot;fun&quot; &#128525;", 'was|not|"|fun|"|😍'),
         ("ｓａｄ nai\u0308ve f\u200bun 𝐠𝐨𝐨𝐝", "sad|naive|fun|good"),
     ],
     "contractions": [
-        *((text, "was|not") for text in ("wasn't", "wasnt", "was nt", "wasn t", "was n't")),
+        *(
+            (text, "was|not")
+            for text in ("wasn't", "wasnt", "was nt", "wasn t", "was n't", "was n t")
+        ),
         *((text, "will|not") for text in ("won’t", "wo n't", "won t", "won ' t")),
         ("it's mother's", "it|is|mother|'s"),
     ],
@@ -70,6 +76,7 @@ CASES = {
         ("goooood baaad happyy sooo", "good|bad|happy|so"),
         ("st*pid sh!t b@stard", "stupid|shit|bastard"),
         ("terible wonderfull hrorible fantastec", "terrible|wonderful|horrible|fantastic"),
+        ("baad horibble Lovee $hit b*llsh*t", "bad|horrible|love|shit|bullshit"),
         ("Terible", "UNKNOWN"),
     ],
     "links": [
@@ -82,6 +89,7 @@ CASES = {
                 "love@example.org",
                 r"C:\temp\new\awful.txt",
                 "/var/log/terrible",
+                "docs/sad_story.pdf",
             )
         ),
         ("@happy_cat sad/angry fun.it", "MENTION|sad|angry|fun|.|it"),
