@@ -11,6 +11,7 @@ import click
 from lisa_spark.commands import options
 from lisa_spark.commands.table_options import reads_table, report_formulas, writes_table
 from lisa_spark.storage.tabular.formats import STANDARD_STREAM, Source, Target
+from lisa_spark.text.languages.codes import AUTO, LANGUAGES
 
 
 def _prefix(_context: click.Context, _option: click.Parameter, value: str | None) -> str | None:
@@ -28,6 +29,13 @@ def _prefix(_context: click.Context, _option: click.Parameter, value: str | None
     "--by",
     type=click.Choice(["sentence", "paragraph", "document"]),
     help="Give a row for each. A text file, or each in a folder, is then read as a whole.",
+)
+@click.option(
+    "--lang",
+    metavar="CODE",
+    default="eng",
+    show_default=True,
+    help="The texts' language, such as spa, or `auto` for each text's own.",
 )
 @click.option("--terms", is_flag=True, help="Add the matched terms, with senses and scores.")
 @click.option(
@@ -49,6 +57,7 @@ def command(
     words: str | None,
     text: str | None,
     by: str | None,
+    lang: str,
     terms: bool,
     senses: str,
     prefix: str | None,
@@ -73,7 +82,7 @@ def command(
             from lisa_spark.runtime.session import spark_session
 
             session = stack.enter_context(spark_session("lisa score", master))
-        scorer = options.open_lexicon(lexicon, words, source.encoding).scorer(senses)
+        scorer = options.open_lexicon(lexicon, words, source.encoding).scorer(senses, lang)
         parts = None if by == "document" else by
         scoring = Scoring(partial(scorer.score, terms=terms, by=parts), text, parts, prefix)
         if spark or master:
@@ -88,10 +97,10 @@ def command(
         click.echo(
             f"The input has names that we use, so ours start with {scoring.prefix}.", err=True
         )
-    _report(counts, target)
+    _report(counts, target, lang)
 
 
-def _report(counts: Counter[str], target: Target) -> None:
+def _report(counts: Counter[str], target: Target, lang: str) -> None:
     notes = {
         "titles": "Lines above the header passed over",
         "blank_lines": "Blank lines passed over",
@@ -99,9 +108,24 @@ def _report(counts: Counter[str], target: Target) -> None:
     for key, note in notes.items():
         if counts[key]:
             click.echo(f"{note}: {counts[key]:,}.", err=True)
+    foreign = _foreign(counts, lang)
+    if foreign:
+        listed = ", ".join(f"{code} {number:,}" for code, number in foreign.most_common())
+        cure = f" --lang auto reads {', '.join(LANGUAGES)}." if foreign.keys() & LANGUAGES else ""
+        click.echo(
+            f"Texts left unscored for their language: {foreign.total():,} ({listed}).{cure}",
+            err=True,
+        )
     report_formulas(counts["formulas"])
     if target.location != STANDARD_STREAM:
-        unmatched = f"{counts['unmatched']:,} with no known term"
+        unmatched = f"{counts['unmatched'] - foreign.total():,} with no known term"
         click.echo(
             f"Rows written to {target.location}: {counts['rows']:,} ({unmatched}).", err=True
         )
+
+
+def _foreign(counts: Counter[str], lang: str) -> Counter[str]:
+    """The texts with no scores, in each language that was not to be read."""
+    read = ("eng", *LANGUAGES) if lang == AUTO else (lang,)
+    unscored = {key[-3:]: n for key, n in counts.items() if key.startswith("unscored in ")}
+    return Counter({code: number for code, number in sorted(unscored.items()) if code not in read})

@@ -274,6 +274,16 @@ def test_parts_of_objects(score, saved, to):
     assert lines[-1].startswith('{"text": "Sad.", "row": 2,' if to == "jsonl" else "Sad.,2,0,4,-")
 
 
+def test_texts_in_other_languages_are_counted_or_read(score):
+    texts = "What a lovely day\nLa comida es muy mala y no me gusta el hotel\n\n"
+    result = score(input=texts)
+    assert [bool(row[1]) for row in rows_of(result)[1:]] == [True, False, False]
+    assert "unscored for their language: 1 (spa 1). --lang auto" in result.stderr
+    result = score("--lang", "auto", input=texts)
+    assert [float(row[1]) > 0 for row in rows_of(result)[1:3]] == [True, False]
+    assert not result.stderr
+
+
 def test_an_empty_part_hides_no_columns(score, saved, tmp_path):
     saved("part-0.json", "\n")
     saved("part-1.json", '{"id": 7, "text": "good", "joy": 1}')

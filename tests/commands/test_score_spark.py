@@ -57,7 +57,12 @@ def assert_as_local(score, folder, name, kind, *options):
             ["--terms", "--by", "sentence"],
         ),
         ("a.jsonl", b'{"text": "=good", "id": 12345678901234567}\n{"id": 1.5}\n', "csv", []),
-        ("a.txt.gz", gzip.compress(b"good\r\n\nbad\n"), "parquet", ["--prefix", "x_", "--terms"]),
+        (
+            "a.txt.gz",
+            gzip.compress(b"good\r\n\nla comida es muy mala y no me gusta\n"),
+            "parquet",
+            ["--prefix", "x_", "--terms", "--lang", "auto"],
+        ),
     ],
     ids=["csv", "json", "json to csv", "lines"],
 )

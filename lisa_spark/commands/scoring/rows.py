@@ -33,6 +33,8 @@ class Scoring:
             texts = column_of(batch, reader.column, "--text", required=bool(batch) and not before)
             scores = self.score(_checked(texts, reader))
             counts.update(rows=len(scores), unmatched=scores["valence"].null_count)
+            unscored = scores["language"].filter(scores["valence"].is_null()).drop_null()
+            counts.update(f"unscored in {code}" for code in unscored.to_pylist())
             first, added = before[str(reader.source)], {}
             before[str(reader.source)] += len(batch)
             if self.by or reader.format == "document":  # A whole text may be a book.
