@@ -85,6 +85,7 @@ class WordClass(IntEnum):
     EXPECT = auto()
     RISE = auto()
     FALL = auto()
+    BASELINE = auto()
     ASSET = auto()
     BURDEN = auto()
     CURE = auto()

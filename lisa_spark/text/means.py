@@ -15,7 +15,7 @@ from lisa_spark.text.judging import Judged
 
 SMOOTHING = 0.08  # the say of each word of substance, be it ever so plain
 VARIETY = 0.28  # the power of the number of different words of feeling, which add up a little
-SCALE = 1.4
+SCALE = 1.45
 # An emotion grows with the text's valence on its side, and that valence alone is a trace of it.
 AT_NO_VALENCE, TRACE = 0.6, 0.11
 
@@ -23,28 +23,30 @@ _SIDES = {"joy": 1, "love": 1, "anger": -1, "fear": -1, "sadness": -1, "disgust"
 _ENDS_SENTENCE = mask("SENTENCE_END")
 
 
-def text_means(judged: Judged) -> np.ndarray:
+def text_means(judged: Judged, first: np.ndarray) -> np.ndarray:
     """A row for each text. A sentence has the square root of its words' say."""
-    first, felt = judged.tokens.first, judged.felt
+    felt = judged.felt
+    if not len(felt):
+        return np.zeros((len(first) - 1, judged.scores.shape[1]))
     ends = _ENDS_SENTENCE.take(np.frombuffer(judged.passage.classes, np.uint8)).nonzero()[0]
-    words = judged.is_content.cumsum()[ends]
-    words[1:] -= words[:-1].copy()
+    words = judged.is_content.cumsum(dtype=np.int32)[ends]
+    words[1:] = words[1:] - words[:-1]
     says, sentence = says_of(judged.scores) * judged.passage.weight[felt], ends.searchsorted(felt)
     sentence_says = np.sqrt(np.bincount(sentence, says, len(ends)) + SMOOTHING * words)
     text_says = np.add.reduceat(sentence_says, ends.searchsorted(first[:-1]))
 
     text = first.searchsorted(felt, "right") - 1
-    keys = np.sort(text * MOST_FORMS + judged.tokens.form[felt])
-    is_new = np.ones(len(keys))
-    is_new[1:] = keys[1:] != keys[:-1]
-    variety = np.bincount(text, is_new, len(text_says)) ** VARIETY
+    keys = text * MOST_FORMS + judged.tokens.form[felt]
+    keys.sort()
+    is_new = np.concatenate([[True], keys[1:] != keys[:-1]])
+    variety = np.bincount(text, is_new) ** VARIETY
     shares = says * variety[text] / (sentence_says[sentence] * text_says[text])
     return sums(judged.scores * shares[:, None], felt.searchsorted(first))
 
 
 def says_of(scores: np.ndarray) -> np.ndarray:
     """A strong word has more say than a weak one."""
-    return np.sqrt(abs(scores).max(axis=1))
+    return np.sqrt(np.maximum.reduce(np.abs(scores.T, order="C")))
 
 
 def sums(values: np.ndarray, edges: np.ndarray) -> np.ndarray:

@@ -18,6 +18,7 @@ GIVEN_ROWS: tuple[dict[str, float], ...] = (
     {"valence": 0.6, "positive": 0.6},
     {"valence": -0.6, "negative": 0.6},
 )
+_MANY_SPANS = 20
 LOOK_BACK = 60  # tokens. With a bound, time stays linear in a text that has no full stop.
 
 
@@ -60,8 +61,22 @@ class Passage:
         found = [self.before(pattern, match.start()) for match in self.matches(trigger)]
         return list(filter(None, found))
 
+    def spans_leftwards(self, pattern: re.Pattern[bytes]) -> list[Span]:
+        """As `spans`, for a pattern that reads leftwards from its first class."""
+        size, found = len(self.classes), pattern.finditer(self.classes[::-1])
+        return [(size - end, size - start) for start, end in [match.span(1) for match in found]]
+
     def within(self, spans: Iterable[Span], pattern: re.Pattern[bytes]) -> list[Span]:
         return [match.span() for span in spans for match in pattern.finditer(self.classes, *span)]
+
+    def felt_in(self, *shapes: int) -> list[int]:
+        """The positions of the words of feeling that are written in one of some shapes."""
+        found: list[int] = []
+        for shape in shapes:
+            if shape in self.shapes:
+                written = (np.frombuffer(self.shapes, np.uint8) == shape).nonzero()[0]
+                found += written[self.rows[written].nonzero()].tolist()
+        return found
 
     # Changing
 
@@ -109,6 +124,14 @@ class Passage:
             self.rows[tokens], self.gain[tokens] = row, gain
 
     def _tokens(self, spans: list[Span]) -> np.ndarray:
-        tokens = np.fromiter(chain.from_iterable(starmap(range, spans)), np.intp)
+        tokens = _positions(spans)
         self.acts.append((self._rule, tokens))
         return tokens
+
+
+def _positions(spans: list[Span]) -> np.ndarray:
+    if len(spans) < _MANY_SPANS:  # NumPy's calls would take longer than their work
+        return np.fromiter(chain.from_iterable(starmap(range, spans)), np.intp)
+    starts, ends = np.fromiter(chain.from_iterable(spans), np.intp).reshape(-1, 2).T
+    lengths = ends - starts
+    return (ends - lengths.cumsum()).repeat(lengths) + np.arange(lengths.sum())

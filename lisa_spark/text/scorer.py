@@ -69,9 +69,9 @@ class Scorer:
             row["language"] = judged.foreign.get(0, self.language)
         if matched:
             row.update(zip(self.columns, scores[0].tolist(), strict=True), matched=int(matched))
-            row["sentiment"] = verdicts.SENTIMENTS[verdicts.sentiments(scores[0, 0])]
+            row["sentiment"] = verdicts.SENTIMENTS[verdicts.sentiments(row["valence"])]
             (emotion,) = self._top_emotion(scores)
-            row["top_emotion"] = self.columns[emotion] if emotion >= 0 else None
+            row["top_emotion"] = self.columns[emotion] if emotion else None
         return row
 
     def score_aspects(self, texts: Texts, names: Iterable[str]) -> pa.Table:
@@ -127,7 +127,8 @@ class Scorer:
 
     def means(self, judged: Judged) -> tuple[np.ndarray, np.ndarray]:
         """Each text's scores, and how many terms it has."""
-        first, scores = judged.tokens.first, self._scale(means.text_means(judged))
+        first = judged.tokens.first
+        scores = self._scale(means.text_means(judged, first))
         if self.terms.shifts and judged.shifts is not None:
             scores[:, 0] = self.terms.shifts.valence(scores, judged.shifts, first)
         return scores, _count(judged.is_term, first)
@@ -139,7 +140,7 @@ class Scorer:
             **{n: number_column(c, unmatched) for n, c in zip(self.columns, scores.T, strict=True)},
             "matched": number_column(matched),
             "sentiment": string_column(verdicts.SENTIMENTS).take(sentiments),
-            "top_emotion": string_column(self.columns).take(number_column(emotions, emotions < 0)),
+            "top_emotion": string_column(self.columns).take(number_column(emotions, emotions == 0)),
         }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, Self
 
 import numpy as np
@@ -134,9 +135,16 @@ class Terms:
 
 def english_terms(store: LexiconStore) -> Terms:
     inflector = Inflector(store.table("exceptions"))
-    tables = read_tables(ENGLISH, lambda verb: (form for form, _ in inflector.forms(verb, "v")))
+    inflected = cache(lambda verb: [form for form, _ in inflector.forms(verb, "v")])
+
+    def verb_forms(phrase: str) -> list[str]:
+        verb, space, rest = phrase.partition(" ")
+        return [form + space + rest for form in inflected(verb)]
+
+    tables = read_tables(ENGLISH, verb_forms)
     small = [form for form, kind in tables.grammar.items() if kind not in _SUBSTANTIAL]
-    plain = [form for form, at in tables.labels.items() if not any(tables.scores[at].values())]
+    is_plain = [not any(scores.values()) for scores in tables.scores]
+    plain = [form for form, at in tables.labels.items() if is_plain[at]]
     listed = [*tables.grammar, *tables.labels]
     vocabulary = english_vocabulary(store, listed, tables.literal, small, plain)
     verbs = vocabulary.ids(tables.verbs)

@@ -1,6 +1,7 @@
 """The labels that follow from a text's scores."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -14,8 +15,8 @@ CLEAR_EMOTION = 0.12
 _COUNTS_FOR = {"love": 0.9, "surprise": 0.8, "trust": 0.4, "anticipation": 0.4}
 
 
-def sentiments(valence: np.ndarray) -> np.ndarray:
-    """Positions in SENTIMENTS."""
+def sentiments(valence: Any) -> Any:
+    """The position in SENTIMENTS of a valence, or of each in an array."""
     return 1 + (valence >= POSITIVE_FROM) - (valence <= NEGATIVE_UP_TO)
 
 
@@ -27,6 +28,7 @@ class TopEmotion:
         self._shares = np.array([shares.get(name, 1.0) for name in columns])
 
     def __call__(self, scores: np.ndarray) -> np.ndarray:
-        """Positions among the columns, or -1."""
+        """Positions among the columns, or 0."""
         shown = scores * self._shares
-        return np.where(shown.max(axis=1) >= CLEAR_EMOTION, shown.argmax(axis=1), -1)
+        shown[:, 0] = CLEAR_EMOTION  # valence's place stands for no emotion
+        return shown.argmax(axis=1)

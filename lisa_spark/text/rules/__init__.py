@@ -26,6 +26,7 @@ RULES: Rules = (
     # What is denied, wished for or over
     (C.LATE_NOT, negation.negation_after_verb),
     (C.NOT, negation.negated_comparative),
+    (C.BASELINE, change.turnaround),
     (C.RISE, change.rise),
     (C.FALL, change.fall),
     (C.NOT, negation.negation),

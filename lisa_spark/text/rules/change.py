@@ -17,6 +17,8 @@ _OBJECT = pattern(
 )
 _FELT_SUBJECT = pattern("[LIGHT NOT]{0,4} ([GOOD_NOUN BAD_NOUN])")
 _QUANTITY_SUBJECT = pattern("[^SENTENCE_END BUT ASSET BURDEN SUBJECT]{0,25}+ ([ASSET BURDEN])")
+_BASELINE = pattern("(BASELINE) [ARTICLE ADJECTIVE NOUN UNKNOWN]{0,3} ([ASSET BURDEN]) (?=[OF NUMBER])")
+_FIGURE = pattern("[^SENTENCE_END ASSET BURDEN]{0,25}+ ([ASSET BURDEN])")  # leftwards
 _WELCOME = members("ASSET GOOD_NOUN")
 _THING = (
     "[ARTICLE DETERMINER PRONOUN OF DEGREE FILLER PREPOSITION]{0,3} [NOUN UNKNOWN ADJECTIVE]{0,2}"
@@ -26,6 +28,17 @@ _SPOILT = pattern(f"SPOIL {_THING} ([GOOD ASSET TERRIBLY]{{1,3}})")
 _ENDED = "[LIGHT NOT NOUN]{0,4}?"
 _BAD_SUBJECT = pattern(f"{_ENDED} ([BAD_NOUN BAD_VERB BURDEN] BAD{{0,2}})")  # leftwards
 _GOOD_SUBJECT = pattern("[LIGHT NOT]{0,4} (GOOD_NOUN GOOD?)")  # leftwards
+
+
+def turnaround(passage: Passage) -> None:
+    """A profit, compared with a loss; a loss, down from a profit. The earlier figure is past."""
+    for match in list(passage.matches(_BASELINE)):
+        now = passage.before(_FIGURE, match.start())
+        if now and passage.classes[now[0]] != passage.classes[match.start(2)]:
+            judge = passage.praise if passage.classes[now[0]] == WordClass.ASSET else passage.blame
+            passage.mute([(now[1], match.end())], WordClass.NOUN)
+            judge([match.span(1)])
+    passage.settle(WordClass.BASELINE, WordClass.PREPOSITION)
 
 
 def rise(passage: Passage) -> None:

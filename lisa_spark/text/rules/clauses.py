@@ -7,10 +7,9 @@ EXCLAIMED, ASKED = 1.2, 0.7
 BEFORE_BUT, AFTER_BUT = 0.3, 1.3
 CONCEDED, SUPPOSED, COMPARED, POLITE = 0.4, 0.5, 0.4, 0.15
 
-_EXCLAMATION, _QUESTION, _BUT = map(pattern, ("EXCLAMATION", "QUESTION", "BUT"))
-_SENTENCE = pattern("([^SENTENCE_END]+)")  # leftwards
-_SINCE_LAST_BUT = pattern("([^SENTENCE_END BUT]+)")  # leftwards
-_AFTER_BUT = pattern("BUT ([^SENTENCE_END BUT]+)")
+_EXCLAIMED = pattern("EXCLAMATION ([^SENTENCE_END]+)")  # leftwards
+_ASKED = pattern("QUESTION ([^SENTENCE_END]+)")  # leftwards
+_BESIDE_BUT = pattern("BUT ([^SENTENCE_END BUT]+)")  # either way
 _CONCESSION = pattern("ALTHOUGH ([^CLAUSE_END] (?:(?!PRONOUN BE) [^CLAUSE_END SUBJECT])*)")
 _CONDITION = pattern("IF ([^CLAUSE_END] (?:(?!PRONOUN BE) [^CLAUSE_END SUBJECT])*)")
 _COMPARISON = pattern("THAN ([^CLAUSE_END AND]+)")
@@ -44,18 +43,18 @@ def opener(passage: Passage) -> None:
 
 def exclamation(passage: Passage) -> None:
     """Lovely!"""
-    passage.scale(passage.spans_before(_EXCLAMATION, _SENTENCE), EXCLAIMED)
+    passage.scale(passage.spans_leftwards(_EXCLAIMED), EXCLAIMED)
 
 
 def question(passage: Passage) -> None:
     """Is it any good?"""
-    passage.scale(passage.spans_before(_QUESTION, _SENTENCE), ASKED)
+    passage.scale(passage.spans_leftwards(_ASKED), ASKED)
 
 
 def contrast(passage: Passage) -> None:
     """The view was lovely but the bed was hard."""
-    passage.weigh(passage.spans_before(_BUT, _SINCE_LAST_BUT), BEFORE_BUT)
-    passage.weigh(passage.spans(_AFTER_BUT), AFTER_BUT)
+    passage.weigh(passage.spans_leftwards(_BESIDE_BUT), BEFORE_BUT)
+    passage.weigh(passage.spans(_BESIDE_BUT), AFTER_BUT)
 
 
 def concession(passage: Passage) -> None:

@@ -30,7 +30,7 @@ _EXCESS = pattern(
 _ENOUGH = pattern("(ENOUGH)")
 _NOT_PLAIN = pattern("([ADJECTIVE ADVERB]? [BE FILLER AUXILIARY]{0,2} NOT)")  # leftwards
 _DENIED = pattern("([BE ARTICLE FILLER AUXILIARY VERB]{0,2} [NOT WITHOUT])")
-_EMPHATIC = re.compile(b"[%c%c]" % (Shape.CAPITALS, Shape.DRAWN_OUT))
+_EMPHATIC = int(Shape.CAPITALS), int(Shape.DRAWN_OUT)
 
 
 def word_as_intensifier(passage: Passage) -> None:
@@ -88,8 +88,7 @@ def downtoner(passage: Passage) -> None:
 
 def emphasis(passage: Passage) -> None:
     """GOOD; goooood."""
-    if Shape.CAPITALS in passage.shapes or Shape.DRAWN_OUT in passage.shapes:
-        passage.scale([match.span() for match in _EMPHATIC.finditer(passage.shapes)], EMPHASIS)
+    passage.scale([(at, at + 1) for at in passage.felt_in(*_EMPHATIC)], EMPHASIS)
 
 
 def _graded(passage: Passage, degree: re.Pattern[bytes]) -> list[Span]:

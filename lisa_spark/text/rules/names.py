@@ -1,11 +1,9 @@
 """Names and titles carry no feeling."""
 
-import re
 
-import numpy as np
 
 from lisa_spark.text.classes import WordClass, members, pattern
-from lisa_spark.text.passage import PLAIN, Passage, Span
+from lisa_spark.text.passage import Passage, Span
 from lisa_spark.text.reading.tokens import Shape
 
 _TITLE = pattern("TITLE (?=[CONTENT])")
@@ -15,14 +13,16 @@ _SPEECH_TAG = pattern("(EXCLAIM)")
 _MARK = "[COMMA FULL_STOP EXCLAMATION QUESTION]"
 _SPEECH = pattern(f"([SUBJECT THING]{{0,2}}) (?:QUOTE {_MARK} | {_MARK} QUOTE)")
 _SPEECH_FOLLOWS = pattern("EXCLAIM COMMA QUOTE")
-_REST_OF_SENTENCE = pattern("([^SENTENCE_END]{0,30})")
+_LONGEST_HEADLINE = 30  # tokens
+_ENDS = members("SENTENCE_END")
+_ORDINARY = members("CONTENT") - members("NUMBER UNKNOWN")
 _CONTENT = members("CONTENT")
 _OPENERS = members("SENTENCE_END QUOTE HASH ASIDE")
 _BEFORE_A_NAME = members("ARTICLE PREPOSITION OF TO")
 _NOUNS = members("GOOD_NOUN BAD_NOUN")
-_BEFORE_STRESS = members("DEGREE SUBJECT NOT BE")
+_NOT_BEFORE_A_NAME = _OPENERS | members("DEGREE SUBJECT NOT BE")  # "so Happy" is for stress
 _CAPITALISED, _CAPITALS, _LOWER = int(Shape.CAPITALISED), int(Shape.CAPITALS), int(Shape.LOWER)
-_ACRONYM = pattern("PREPOSITION (BAD_ADJECTIVE|GOOD_ADJECTIVE) (?=[CLAUSE_END PREPOSITION AND])")
+_ACRONYM = pattern("(?<=PREPOSITION) [GOOD_ADJECTIVE BAD_ADJECTIVE] [CLAUSE_END PREPOSITION AND]")
 
 
 def title(passage: Passage) -> None:
@@ -54,22 +54,18 @@ def given_name(passage: Passage) -> None:
 def proper_name(passage: Passage) -> None:
     """Pleasant Hill; the Great Lakes; at LAX. A headline's capitals show nothing."""
     classes, shapes = passage.classes, passage.shapes
-    if _CAPITALISED in shapes[1:]:
-        capitalised = np.frombuffer(shapes, np.uint8) == _CAPITALISED
-        felt = (capitalised & (passage.rows != PLAIN)).nonzero()[0].tolist()
+    if shapes.find(_CAPITALISED, 1) > 0:
         named = [
             (at, at + 1)
-            for at in felt
-            if classes[at - 1] not in _OPENERS
+            for at in passage.felt_in(_CAPITALISED)
+            if classes[at - 1] not in _NOT_BEFORE_A_NAME
             and classes[at] in _CONTENT
             and _stands_as_a_name(passage, at)
             and not _in_title_case(passage, at)
         ]
         passage.mute(named, WordClass.NOUN)
-    if _CAPITALS in shapes:
-        places = passage.spans(_ACRONYM)
-        acronyms = [(at, end) for at, end in places if shapes[at] == _CAPITALS != shapes[at - 1]]
-        passage.mute(acronyms, WordClass.NOUN)
+    places = [at for at in passage.felt_in(_CAPITALS) if _ACRONYM.match(classes, at)]
+    passage.mute([(at, at + 1) for at in places if shapes[at - 1] != _CAPITALS], WordClass.NOUN)
 
 
 def speech_tag(passage: Passage) -> None:
@@ -88,27 +84,26 @@ def _is_capitalised(passage: Passage, at: int) -> bool:
 
 
 def _stands_as_a_name(passage: Passage, at: int) -> bool:
-    """A noun, or beside another capital, or after "the". In "so Happy" it is for stress."""
-    previous = passage.classes[at - 1]
-    if previous in _BEFORE_STRESS or passage.classes[at - 2] == WordClass.HASH:
-        return False
-    return (
-        previous in _BEFORE_A_NAME
-        or passage.classes[at] in _NOUNS
+    """It is a noun, or is beside another capital, or follows "the" or "at"."""
+    classes = passage.classes
+    return classes[at - 2] != WordClass.HASH and (
+        classes[at] in _NOUNS
+        or classes[at - 1] in _BEFORE_A_NAME
         or _is_capitalised(passage, at + 1)
         or _is_capitalised(passage, at - 1)
     )
 
 
 def _in_title_case(passage: Passage, at: int) -> bool:
-    """Whether the sentence is like a headline: capitals, and no word of substance without one."""
-    start, _ = passage.before(_REST_OF_SENTENCE, at) or (at, at)
-    rest: re.Match[bytes] = _REST_OF_SENTENCE.match(passage.classes, at)  # type: ignore[assignment]
-    words = zip(
-        passage.classes[start : rest.end()], passage.shapes[start : rest.end()], strict=True
-    )
-    lower = sum(shape == _LOWER and kind in _ORDINARY for kind, shape in words)
-    return lower == 0 and passage.shapes[start : rest.end()].count(_LOWER) * 2 < rest.end() - start
-
-
-_ORDINARY = members("CONTENT") - members("NUMBER UNKNOWN")
+    """Whether the sentence is like a headline: capitals, and no ordinary word without one."""
+    classes, shapes, words, small = passage.classes, passage.shapes, 1, 0
+    for step in (1, -1):
+        for near in range(at + step, at + step * _LONGEST_HEADLINE, step):
+            if classes[near] in _ENDS:  # at -1 is the last text's edge
+                break
+            if shapes[near] == _LOWER:
+                if classes[near] in _ORDINARY:
+                    return False
+                small += 1
+            words += 1
+    return small * 2 < words

@@ -67,6 +67,11 @@ CASES = {
         ("hard to enjoy", {"hard": "muted", "enjoy": "negated"}),
         ("hard to print", {}),
     ],
+    change.turnaround: [
+        ("sales baseline costs of", {"baseline": "praise", "costs": "muted"}),
+        ("costs baseline sales of", {"baseline": "blame", "sales": "muted"}),
+        ("sales baseline sales of", {}),
+    ],
     change.rise: [
         ("sales rose", {"rose": "praise"}),
         ("my costs at the hill rose", {"rose": "blame"}),
