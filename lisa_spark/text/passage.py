@@ -11,12 +11,13 @@ from lisa_spark.text.classes import WordClass
 Span = tuple[int, int]
 Rule = Callable[["Passage"], None]
 
-# The first rows of the table of scores: no feeling, and what `praise` and `blame` give
-PLAIN, PRAISE, BLAME = range(3)
+# The first rows of the table of scores: no feeling, and what `praise`, `blame` and `complain` give
+PLAIN, PRAISE, BLAME, COMPLAINT = range(4)
 GIVEN_ROWS: tuple[dict[str, float], ...] = (
     {},
     {"valence": 0.6, "positive": 0.6},
     {"valence": -0.6, "negative": 0.6},
+    {"valence": -0.6, "negative": 0.6, "anger": 0.35, "sadness": 0.3},
 )
 _MANY_SPANS = 20
 LOOK_BACK = 60  # tokens. With a bound, time stays linear in a text that has no full stop.
@@ -66,6 +67,12 @@ class Passage:
         size, found = len(self.classes), pattern.finditer(self.classes[::-1])
         return [(size - end, size - start) for start, end in [match.span(1) for match in found]]
 
+    def around(self, at: int, pattern: re.Pattern[bytes]) -> bytearray:
+        """The classes that a pattern matches on the two sides of token `at`."""
+        start, _ = self.before(pattern, at) or (at, at)
+        after = pattern.match(self.classes, at + 1, at + 1 + LOOK_BACK)
+        return self.classes[start : after.end() if after else at + 1]
+
     def within(self, spans: Iterable[Span], pattern: re.Pattern[bytes]) -> list[Span]:
         return [match.span() for span in spans for match in pattern.finditer(self.classes, *span)]
 
@@ -103,6 +110,9 @@ class Passage:
 
     def blame(self, spans: list[Span], gain: float = 1.0) -> None:
         self._judge(spans, BLAME, gain)
+
+    def complain(self, spans: list[Span], gain: float = 1.0) -> None:
+        self._judge(spans, COMPLAINT, gain)
 
     def mute(self, spans: list[Span], now: WordClass = WordClass.FILLER) -> None:
         """Take away the tokens' scores. Later rules see them as being of the class `now`."""

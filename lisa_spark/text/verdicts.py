@@ -12,7 +12,7 @@ NEGATIVE_UP_TO, POSITIVE_FROM = -0.08, 0.2  # people say pleasant things in pass
 CLEAR_EMOTION = 0.12
 
 # These often go with another emotion, which is then the one that people name.
-_COUNTS_FOR = {"love": 0.9, "surprise": 0.8, "trust": 0.4, "anticipation": 0.4}
+_COUNTS_FOR = {"love": 0.8, "surprise": 0.7, "trust": 0.25, "anticipation": 0.25}
 
 
 def sentiments(valence: Any) -> Any:

@@ -16,6 +16,7 @@ RULES: Rules = (
     (C.GIVEN_NAME, names.given_name),
     (C.GREAT, degree.praise_as_intensifier),
     (C.STUPID, degree.blame_as_intensifier),
+    (C.HYPERBOLE, degree.hyperbole),
     (C.LIKE, clauses.likeness),
     (C.OPENER, clauses.opener),
     (C.EDGE, names.proper_name),

@@ -21,10 +21,10 @@ _OPENER = pattern("(OPENER) (?!GOOD)")
 _WORD = pattern("([^CLAUSE_END QUOTE AND ASIDE UNKNOWN FILLER])")  # leftwards
 _COURTESY = pattern("(COURTESY)")
 _COMPLAINT = pattern("[BAD NOT HARD SPOIL]")
-_SIGN_OFF = pattern("[FULL_STOP QUESTION] COURTESY [FULL_STOP COMMA THING]{0,4} EDGE")
-_SHORTEST_MESSAGE = 3  # tokens
+_SIGN_OFF = pattern(
+    "(?<=[^EDGE]{3} [FULL_STOP QUESTION]) COURTESY [FULL_STOP COMMA THING]{0,4} EDGE"
+)
 _TEXT = pattern("([^EDGE]*)")
-_REST_OF_TEXT = pattern("[^EDGE]{0,60}")
 
 
 def likeness(passage: Passage) -> None:
@@ -74,11 +74,9 @@ def comparison(passage: Passage) -> None:
 
 def courtesy(passage: Passage) -> None:
     """The "thanks" of a complaint or of a sign-off is good manners, and no praise."""
-    classes, polite = passage.classes, []
-    for at, end in passage.spans(_COURTESY):
-        start, _ = passage.before(_TEXT, at) or (at, at)
-        rest = _REST_OF_TEXT.match(classes, at)
-        is_sign_off = at - start > _SHORTEST_MESSAGE and _SIGN_OFF.match(classes, at - 1)
-        if is_sign_off or (rest and _COMPLAINT.search(classes, start, rest.end())):
-            polite.append((at, end))
+    polite = [
+        (at, end)
+        for at, end in passage.spans(_COURTESY)
+        if _SIGN_OFF.match(passage.classes, at) or _COMPLAINT.search(passage.around(at, _TEXT))
+    ]
     passage.scale(polite, POLITE)

@@ -1,6 +1,7 @@
 """How strongly a thing is said."""
 
 import re
+from itertools import compress
 
 from lisa_spark.text.classes import WordClass, pattern
 from lisa_spark.text.passage import Passage, Span
@@ -23,6 +24,8 @@ _GREAT = pattern(
 _STUPID = pattern(
     "(STUPID) (?=[GOOD_ADJECTIVE GOOD_NOUN] (?![NOUN UNKNOWN BAD_NOUN]) | GOOD_ADJECTIVE)"
 )
+_HYPERBOLE, _SENTENCE = pattern("(HYPERBOLE)"), pattern("([^SENTENCE_END]*)")
+_PRAISE, _DOUBT = pattern("[GOOD_ADJECTIVE GOOD_VERB GOOD_NOUN]"), pattern("[BAD NOT BUT ALTHOUGH]")
 _EXCESS = pattern(
     """(TOO) (?<!SUBJECT TOO) (?: MORE OF? ARTICLE? (GOOD?) | (GOOD)
     | [ADJECTIVE ADVERB NOUN VERB ASSET] )"""
@@ -50,11 +53,20 @@ def blame_as_intensifier(passage: Passage) -> None:
     passage.settle(WordClass.STUPID, WordClass.BAD_ADJECTIVE)
 
 
+def hyperbole(passage: Passage) -> None:
+    """The graphics are insane, I love them; I'm dying, so funny. Amid praise, it is no blame."""
+    found = passage.spans(_HYPERBOLE)
+    around = [passage.around(at, _SENTENCE) for at, _ in found]
+    meant_well = [_PRAISE.search(each) and not _DOUBT.search(each) for each in around]
+    passage.mute(list(compress(found, meant_well)), WordClass.VERY)
+    passage.settle(WordClass.HYPERBOLE, WordClass.BAD_ADJECTIVE)
+
+
 def excess(passage: Passage) -> None:
     """Too warm and too much sugar are complaints. "Not too warm" is none."""
     found = [m for m in passage.matches(_EXCESS) if not passage.before(_DENIED, m.start())]
     passage.mute([m.span(m.lastindex or 1) for m in found if m[2] or m[3]], WordClass.ADJECTIVE)
-    passage.blame([match.span(1) for match in found])
+    passage.complain([match.span(1) for match in found])
 
 
 def shortfall(passage: Passage) -> None:

@@ -1,7 +1,5 @@
 """Names and titles carry no feeling."""
 
-
-
 from lisa_spark.text.classes import WordClass, members, pattern
 from lisa_spark.text.passage import Passage, Span
 from lisa_spark.text.reading.tokens import Shape

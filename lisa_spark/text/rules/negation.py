@@ -81,7 +81,7 @@ def negation(passage: Passage) -> None:
 
 def nothing_happens(passage: Passage) -> None:
     """It does not print; they never rang; it has no lid. Saying so is a mild complaint."""
-    passage.blame(passage.spans(_NOTHING_HAPPENS), MILD)
+    passage.complain(passage.spans(_NOTHING_HAPPENS), MILD)
 
 
 def absence(passage: Passage) -> None:

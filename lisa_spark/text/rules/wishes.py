@@ -24,9 +24,10 @@ _EXPECTATION = pattern("EXPECT ([^SENTENCE_END BUT]{1,15})")
 _BARE_NOT = pattern("(NOT) [FILLER DEGREE]{0,2} [FULL_STOP EXCLAMATION COMMA EDGE]")
 # Leftwards from a bare "not": a few small words, a break, and then what is taken back
 _TAKEN_BACK = pattern(
-    """(?: [SUBJECT PRONOUN HELPER THINK FILLER DEGREE ADVERB COMMA]{0,4} QUESTION
+    """(?: [SUBJECT PRONOUN HELPER THINK FILLER DEGREE ADVERB COMMA NOT]{0,5} QUESTION
          | [SUBJECT PRONOUN HELPER FILLER DEGREE ADVERB BAD_ADJECTIVE COMMA]{0,5} BUT COMMA?
-         | HELPER PRONOUN [FILLER BAD_ADJECTIVE COMMA]{0,2} FULL_STOP )
+         | HELPER PRONOUN [FILLER BAD_ADJECTIVE COMMA]{0,2} FULL_STOP
+         | [FILLER BUT]? FULL_STOP (?=[^SENTENCE_END]* EXPECT) )
     ([^SENTENCE_END BUT]+)"""
 )
 _WOULD_I = pattern("[WOULD CAN] SUBJECT [^FELT]* QUESTION")
@@ -34,7 +35,7 @@ _WOULD_I = pattern("[WOULD CAN] SUBJECT [^FELT]* QUESTION")
 
 def warning(passage: Passage) -> None:
     """I recommend that you avoid it."""
-    passage.blame(passage.spans(_WARNING), MILD)
+    passage.complain(passage.spans(_WARNING), MILD)
     passage.reclassify(passage.spans(_WARNING), WordClass.FILLER)
     passage.settle(WordClass.ADVISE, WordClass.GOOD_VERB)
 
@@ -47,13 +48,13 @@ def wish(passage: Passage) -> None:
 def wished_for(passage: Passage) -> None:
     """A smile would have been nice; a map would help."""
     passage.deny(passage.within(passage.spans_before(_WISHED, _CLAUSE), _PRAISE))
-    passage.blame(passage.spans(_WISHED), MILD)
+    passage.complain(passage.spans(_WISHED), MILD)
 
 
 def need(passage: Passage) -> None:
     """It needs friendlier staff; it could use more salt."""
     passage.deny(passage.within(passage.spans(_NEED), _PRAISE))
-    passage.blame(passage.spans(_NEEDS_MORE), MILD)
+    passage.complain(passage.spans(_NEEDS_MORE), MILD)
 
 
 def room_for_better(passage: Passage) -> None:
@@ -74,8 +75,8 @@ def expectation(passage: Passage) -> None:
 def taken_back(passage: Passage) -> None:
     """It looked tasty, but it was not. Was it worth it? No. Would I return? Never."""
     denials = [(at, passage.before(_TAKEN_BACK, at)) for at, _ in passage.spans(_BARE_NOT)]
-    said = [(at, span) for at, span in denials if span]
+    said = [(at, span) for span, at in {span: at for at, span in denials if span}.items()]
     passage.negate([span for _, span in said])
-    passage.blame(
+    passage.complain(
         [(at, at + 1) for at, span in said if _WOULD_I.match(passage.classes, span[0], at)]
     )

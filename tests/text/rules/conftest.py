@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from lisa_spark.text.classes import WordClass
-from lisa_spark.text.passage import BLAME, PLAIN, PRAISE, Passage
+from lisa_spark.text.passage import BLAME, COMPLAINT, PLAIN, PRAISE, Passage
 from lisa_spark.text.reading.words import shape_of
 
 # A toy language, so that the rules are tested with no lexicon and no tables
@@ -50,7 +50,8 @@ WORDS = {
     "OPENER": "well",
 }
 CLASSES = {word: WordClass[name] for name, words in WORDS.items() for word in words.split()}
-OWN = BLAME + 1
+GIVEN = {PLAIN: "muted", PRAISE: "praise", BLAME: "blame", COMPLAINT: "blame"}
+OWN = len(GIVEN)
 
 
 @pytest.fixture
@@ -66,7 +67,7 @@ def changes():
         found = {}
         for at, word in enumerate(words):
             effects = {
-                {PLAIN: "muted", PRAISE: "praise", BLAME: "blame"}.get(passage.rows[at]),
+                GIVEN.get(passage.rows[at]),
                 "negated" if passage.negated[at] else None,
             }
             if passage.rows[at] == OWN:

@@ -34,6 +34,11 @@ CASES = {
     degree.word_as_intensifier: [("terribly good", {"terribly": "muted"}), ("came terribly", {})],
     degree.praise_as_intensifier: [("a great waste", {"great": "muted"}), ("great pain room", {})],
     degree.blame_as_intensifier: [("stupid good", {"stupid": "muted"}), ("stupid room", {})],
+    degree.hyperbole: [
+        ("it is hyperbole , i enjoy it", {"hyperbole": "muted"}),
+        ("good but hyperbole", {}),
+        ("good . hyperbole", {}),
+    ],
     degree.excess: [
         ("too warm", {"too": "blame"}),
         ("too clean", {"too": "blame", "clean": "muted"}),
