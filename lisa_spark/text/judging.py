@@ -81,6 +81,7 @@ class Judge:
         senses = self._lesk.choose(forms[words], sentences[words])
         free = (senses >= 0) & ~terms.labelled[forms[words]] & (tokens.derivation[words] == 0)
         words, senses = words[free], senses[free]
-        of_senses = toned(np.nan_to_num(self._lesk.scores(senses)), self._lesk.is_noun[senses])
+        of_senses = np.nan_to_num(self._lesk.scores(senses))
+        of_senses = toned(of_senses, self._lesk.is_noun[senses], terms.vocabulary.columns)
         chosen = words, self._lesk.synsets(senses)
         return np.append(at, words), np.concatenate([scores, of_senses]), chosen

@@ -55,7 +55,7 @@ class Terms:
     def of_lexicon(cls, vocabulary: Vocabulary) -> Self:
         noun_share = np.zeros(len(vocabulary.table), np.float32)
         noun_share[vocabulary.row] = vocabulary.noun_share
-        scores = toned(vocabulary.table, noun_share)
+        scores = toned(vocabulary.table, noun_share, vocabulary.columns)
         felt = scores.any(axis=1)
         table = np.concatenate([label_scores(GIVEN_ROWS, vocabulary.columns), scores[felt]])
         rows = np.where(felt, felt.cumsum() + (len(GIVEN_ROWS) - 1), PLAIN)[vocabulary.row]

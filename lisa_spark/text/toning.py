@@ -9,9 +9,11 @@ from lisa_spark.scores import EMOTIONS
 # Bread is mildly good and mud mildly bad, but a writer who mentions them seldom means it. So
 # scores within a dead zone count for nothing. Nouns mostly name the topic, pleasant ones above all.
 DEAD_ZONE, PLEASANT_NOUN_DEAD_ZONE = 0.11, 0.3
+WIDER_DEAD_ZONES = {"arousal": 0.15, "dominance": 0.2, "trust": 0.35, "anticipation": 0.35}
 NOUN_GAIN, PLEASANT_NOUN_GAIN = 0.65, 0.75
 GAIN, UNPLEASANT_GAIN = 0.8, 0.7
-FAINT = 0.06  # a word with no greater score is plain
+# A word with no greater score than these is plain. Most words have a little of the last four.
+FAINT, FAINT_ALONE = 0.06, {"arousal": 0.25, "dominance": 0.35, "trust": 0.6, "anticipation": 0.6}
 
 NOT_GOOD, NOT_BAD = 0.8, 0.33  # "not good" says more than "not bad"
 DENIED = 0.5  # the party is no joy in "the party was not fun"
@@ -40,15 +42,17 @@ _IMPLIED = {
 }
 
 
-def toned(scores: np.ndarray, noun_share: np.ndarray) -> np.ndarray:
+def toned(scores: np.ndarray, noun_share: np.ndarray, columns: Sequence[str]) -> np.ndarray:
     """`scores` has a row for each word or sense, with valence first."""
     noun = noun_share.astype(np.float32)[:, None]
     pleasant_noun = noun * (scores[:, :1] > 0)
     dead = DEAD_ZONE + (PLEASANT_NOUN_DEAD_ZONE - DEAD_ZONE) * pleasant_noun
     gain = 1 + (NOUN_GAIN - 1) * noun + (PLEASANT_NOUN_GAIN - NOUN_GAIN) * pleasant_noun
     gain *= np.where(scores[:, :1] < 0, UNPLEASANT_GAIN + (1 - UNPLEASANT_GAIN) * noun, GAIN)
+    dead = np.maximum(dead, np.array([WIDER_DEAD_ZONES.get(n, 0) for n in columns], np.float32))
     scores = (scores - scores.clip(-dead, dead)) * (gain / (1 - dead))
-    scores[abs(scores).max(axis=1) < FAINT] = 0
+    faint = np.array([FAINT_ALONE.get(name, FAINT) for name in columns], np.float32)
+    scores[~(abs(scores) >= faint).any(axis=1)] = 0
     return scores
 
 

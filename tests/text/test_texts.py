@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from lisa_spark.scores import EMOTIONS
+from lisa_spark.scores import ALL_EMOTIONS, EMOTIONS
 
 
 def top_emotion(row):
@@ -306,7 +306,8 @@ def test_function_words_match_nothing(score, text):
 def test_plain_statements_are_neutral(score, text):
     row = score(text)
     assert abs(row["valence"]) < 0.1
-    assert all(row[emotion] < 0.1 for emotion in EMOTIONS)
+    assert all(row.get(emotion, 0) < 0.1 for emotion in ALL_EMOTIONS)
+    assert (row["sentiment"], row["top_emotion"]) == ("neutral", None)
 
 
 def test_context_can_bring_out_a_rarer_sense(score):

@@ -39,7 +39,7 @@ _ABSENCE = pattern(
     )"""
 )
 _FREE = pattern("FREE")
-_FREED = pattern("([BAD_NOUN BAD_VERB BURDEN])")
+_FREED = pattern("([BAD_NOUN BAD_VERB BURDEN])")  # leftwards
 _DIFFICULTY = pattern("(HARD) (?:PREPOSITION PRONOUN)? TO LIGHT{0,3} ([GOOD BAD])")
 _NEGATED_COMPARATIVE = pattern(
     """NOT [LIGHT SUBJECT]{0,4}? (?:[VERB GOOD_VERB GONE] [LIGHT PREPOSITION]{0,3}?)?
