@@ -4,7 +4,7 @@ import logging
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -24,11 +24,15 @@ def interruptible(stop: Callable[[], object] = lambda: None) -> Iterator[None]:
         return
     interrupted = threading.Event()
 
+    def try_to_stop() -> None:
+        with suppress(Exception):  # the signal may have reached the JVM too
+            stop()
+
     def interrupt(*_signal_and_frame: object) -> None:
         if not interrupted.is_set():
             interrupted.set()
             # This thread's connection to the JVM may be in the middle of a call.
-            stopper = threading.Thread(target=stop, daemon=True)
+            stopper = threading.Thread(target=try_to_stop, daemon=True)
             stopper.start()
             stopper.join(_SECONDS_TO_STOP)
         raise KeyboardInterrupt

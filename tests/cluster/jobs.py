@@ -89,7 +89,7 @@ def assert_no_stack_trace(output):
 
 
 def build_id(folder):
-    return LexiconStore.open(folder).manifest["build_id"]
+    return LexiconStore.open(folder).manifest.build_id
 
 
 def leftovers(out):
