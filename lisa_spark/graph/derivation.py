@@ -133,6 +133,13 @@ def _affixes(may_be_name: bool) -> dict[str, list[_Affix]]:
 
 
 _AFFIXES = _affixes(False), _affixes(True)
+_OF_NAMES = sorted(
+    {(a.old_ending is None, a.letters) for each in _AFFIXES[1].values() for a in each}
+)
+# A regular expression for the words that may be names and yet be derived
+NAME_AFFIXES = "^(?:{})....|...(?:{})$".format(
+    *("|".join(letters for kind, letters in _OF_NAMES if kind == first) for first in (True, False))
+)
 _ANY, _UNSET = frozenset("anvr"), frozenset("")
 
 

@@ -7,7 +7,15 @@ from struct import pack
 from lisa_spark.lexicon.forms import EDGE, HASH, LINK, MENTION, NUMBER
 from lisa_spark.text.reading.cleaning import cleaned, needs_cleaning, places
 from lisa_spark.text.reading.hashtags import Hashtags
-from lisa_spark.text.reading.pieces import KIND, PIECE, PLAIN_PIECE, emoji_named, plain_mark
+from lisa_spark.text.reading.pieces import (
+    KIND,
+    PIECE,
+    PLAIN_CHUNK,
+    PLAIN_PIECE,
+    RUN,
+    emoji_named,
+    plain_mark,
+)
 from lisa_spark.text.reading.vocabulary import Vocabulary
 from lisa_spark.text.reading.words import Token, WordReader, shape_of
 
@@ -15,7 +23,6 @@ from lisa_spark.text.reading.words import Token, WordReader, shape_of
 TOKEN = [("form", "<i4"), ("shape", "u1"), ("derivation", "u1"), ("hashtag", "?"), ("pad", "u1")]
 _TOKEN, _PLACE, TOKEN_SIZE = "<iBB?x", "<ii", 8
 
-CLOSING = ",.!?;:)\"'"  # after a word, these are never a part of it
 END = "\0"  # the chunk after each text
 _HASH = pack(_TOKEN, HASH, 0, 0, True)
 _LONGEST_REMEMBERED, _LONGEST_FACE, _TAGGED_WORDS = 64, 8, 20_000
@@ -46,9 +53,8 @@ class ChunkTokens(dict[str, bytes]):
 
     def _pieces(self, text: str) -> tuple[list[str], str | None]:
         """A clean chunk's pieces, and its kind if it is just one."""
-        word = text.rstrip(CLOSING)
-        if len(word) < len(text) and word.isalpha() and word.isascii():
-            return [word, text[len(word) :]], None
+        if PLAIN_CHUNK.fullmatch(text) and not text.isalpha():
+            return RUN.findall(text), None
         if len(text) <= _LONGEST_FACE and self._is_listed(text.lower()):
             return [text], "listed"  # only a table can tell these from punctuation: ^.^, w/, b-)
         if (first := KIND.match(text)) and first.end() == len(text):

@@ -4,15 +4,18 @@ import re
 from functools import cached_property
 
 import numpy as np
+import pyarrow.compute as pc
 
 from lisa_spark.graph.morphology import Inflection
+from lisa_spark.lexicon.columns import number_column, numbers_of
+from lisa_spark.lexicon.forms import UNKNOWN
 from lisa_spark.text.reading.vocabulary import Pos, Vocabulary
 from lisa_spark.text.reading.words import LONGEST_WORD
 
 _MARKED = re.compile(r"[A-Z]++(?![^\W\d_])|[A-Z]+(?=[A-Z])|[A-Z]?[^\W\d_A-Z]++(?:'[a-z]+)?|\d++")
-_LONGEST_PART = 13
+_LONGEST_PART, _BEGINNING = 13, 4
 # The least frequency of a part, by its length: nearly any three letters are some rare word.
-_LEAST_FREQUENCY = (1, 500, 100, 8, 4, *[2.5] * (_LONGEST_PART - 4))
+_LEAST_FREQUENCY = np.array([1, 500, 100, 8, 4, 2.5])
 _COST_OF_A_PART = 11.0  # less the logarithm of its frequency, so that few and common parts win
 _PLACE_ENDINGS = {"ton", "ham", "ford", "bury", "field", "land", "wood", "port", "son", "wick"}
 
@@ -21,9 +24,6 @@ class Hashtags:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._ids, self._respellings = vocabulary.forms.words, vocabulary.respellings
-        self._dearest = _cost(np.array(_LEAST_FREQUENCY)).tolist()
-        pairs = self._respellings.items()  # dont, cant, im
-        self._contractions = {k: self._ids[v[0]] for k, v in pairs if len(v) == 2 and len(k) != 3}
 
     def words(self, tag: str) -> list[str]:
         """Capitals, digits and underscores mark the cuts. Where there are none, they are sought."""
@@ -40,18 +40,20 @@ class Hashtags:
 
     def _sought(self, run: str) -> list[str]:
         """The likeliest words that make up all of `run`, or else itself."""
-        lower, ids, costs = run.lower(), self._ids, self._costs
-        if lower in ids or len(lower) != len(run) or lower.endswith(("shire", "ville")):
+        lower, (costs, beginnings) = run.lower(), self._parts
+        if lower in self._ids or len(lower) != len(run) or lower.endswith(("shire", "ville")):
             return [run]
         best: dict[int, tuple[float, tuple[str, ...]]] = {0: (0.0, ())}
         for start in range(len(run)):
             if start not in best:
                 continue
             cost, words = best[start]
-            for end in range(start + 1, min(start + _LONGEST_PART, len(run)) + 1):
-                form = ids.get(part := lower[start:end]) or self._contractions.get(part)
-                if form and costs[form] <= self._dearest[end - start]:
-                    total = cost + costs[form]
+            longest = (
+                _LONGEST_PART if lower[start : start + _BEGINNING] in beginnings else _BEGINNING - 1
+            )
+            for end in range(start + 1, min(start + longest, len(run)) + 1):
+                if (part := lower[start:end]) in costs:
+                    total = cost + costs[part]
                     if end not in best or total < best[end][0]:
                         best[end] = total, (*words, run[start:end])
         words = best[len(run)][1] if len(run) in best else ()
@@ -67,10 +69,20 @@ class Hashtags:
         return is_verb and vocabulary.pos.data[first] == Pos.ADJECTIVE
 
     @cached_property
-    def _costs(self) -> memoryview:
-        """By form id."""
-        return _cost(np.maximum(self._vocabulary.frequency, 1)).data
-
-
-def _cost(frequencies: np.ndarray) -> np.ndarray:
-    return _COST_OF_A_PART - np.log(frequencies.astype(np.float32))
+    def _parts(self) -> tuple[dict[str, float], set[str]]:
+        """The cost of each word that is common enough to be a part, and how those words begin."""
+        forms, frequency = self._vocabulary.forms, self._vocabulary.frequency
+        ids = np.flatnonzero((frequency >= _LEAST_FREQUENCY[-1]) & (forms.heads == UNKNOWN))
+        words = forms.column.take(number_column(ids))
+        common = frequency[ids] >= _LEAST_FREQUENCY.take(
+            numbers_of(pc.utf8_length(words)), mode="clip"
+        )
+        words = words.take(number_column(np.flatnonzero(common)))
+        each = _COST_OF_A_PART - np.log(frequency[ids[common]])
+        costs = dict(zip(words.to_pylist(), each.tolist(), strict=True))
+        beginnings = set(pc.utf8_slice_codeunits(words, 0, _BEGINNING).unique().to_pylist())
+        for written, meant in self._respellings.items():
+            if len(meant) == 2 and len(written) != 3 and meant[0] in costs:  # dont, cant, im
+                costs[written] = costs[meant[0]]
+                beginnings.add(written[:_BEGINNING])
+        return costs, beginnings

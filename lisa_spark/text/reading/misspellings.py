@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 _SHORTEST = 6  # a shorter word is one slip away from too many others
 _SHORTEST_DOUBLED = 4
@@ -14,16 +15,22 @@ _STAND_INS = str.maketrans("$!", "si")
 class Misspellings:
     def __init__(self, words: Sequence[str]) -> None:
         """`words` are those that may be meant, commonest first."""
+        self._words = words
+        singles = _undoubled(" ".join(words)).split(" ")
+        self._by_singles = dict(zip(singles[::-1], words[::-1], strict=False))
         self._by_outline: dict[str, list[str]] = defaultdict(list)
-        self._by_initial: dict[str, list[str]] = defaultdict(list)
-        self._by_singles: dict[str, str] = {}
         for word in words:
-            self._by_initial[word[0]].append(word)
-            self._by_singles.setdefault(_undoubled(word), word)
             if len(word) >= _SHORTEST:
                 start, end = _outlines(word)
                 self._by_outline[start].append(word)
                 self._by_outline[end].append(word)
+
+    @cached_property
+    def _by_shape(self) -> dict[tuple[str, int], list[str]]:
+        found = defaultdict(list)
+        for word in self._words:
+            found[word[0], len(word)].append(word)
+        return found
 
     def corrected(self, form: str) -> str:
         """The word that has other letters doubled than `form`, or is one slip from it; or ''."""
@@ -42,7 +49,7 @@ class Misspellings:
             return ""
         form = form.translate(_STAND_INS)
         shown = [(at, letter) for at, letter in enumerate(form) if letter.isalpha()]
-        alike = (word for word in self._by_initial.get(form[0], ()) if len(word) == len(form))
+        alike = self._by_shape.get((form[0], len(form)), ())
         return next((word for word in alike if all(word[at] == each for at, each in shown)), "")
 
 
@@ -52,7 +59,7 @@ def _undoubled(word: str) -> str:
 
 def _outlines(word: str) -> tuple[str, str]:
     """A slip spares a word's two ends, and leaves one of these as it was."""
-    return f"{word[:3]}-{word[-1]}", f"{word[0]}-{word[-3:]}"
+    return word[:3] + word[-1], word[0] + word[-3:]
 
 
 def _is_slip(form: str, word: str) -> bool:

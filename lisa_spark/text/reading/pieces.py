@@ -32,6 +32,13 @@ _PLAIN = r"""[A-Za-z]++(?![\w'*@$\#%+/:]|[.!-][\w*]) | [,"(] | [.!]$"""
 
 PIECE = re.compile("|".join([_PLAIN, *_KINDS.values()]), re.VERBOSE)
 KIND = re.compile("|".join(f"(?P<{kind}>{each})" for kind, each in _KINDS.items()), re.VERBOSE)
+# Words among marks that belong to no link or face, as most chunks are. Arrow reads this one too.
+WORDS_AMONG_MARKS = (
+    r"""(?:[("]*|“|'+[A-Za-z]{2})[A-Za-z]+(?:(?:--?|\.\.+|,|—)[A-Za-z]+)*"""
+    r"""(?:[,.!?;:"']*\)*[,.!?"']*|[,.!?]?”)"""
+)
+PLAIN_CHUNK = re.compile(WORDS_AMONG_MARKS)
+RUN = re.compile(r"[A-Za-z]+|--|[^A-Za-z-]+")
 # Of something that was not what it looked like: `great!Thanks`, `:note:`
 PLAIN_PIECE = re.compile(r"[^\W_]++|!++|:")
 

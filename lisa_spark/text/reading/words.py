@@ -3,8 +3,9 @@
 import re
 from enum import IntEnum
 from functools import cached_property
+from string import ascii_lowercase
 
-from lisa_spark.graph.derivation import Deriver
+from lisa_spark.graph.derivation import NAME_AFFIXES, Deriver
 from lisa_spark.graph.spelling import unaccented
 from lisa_spark.lexicon.forms import UNKNOWN
 from lisa_spark.text.reading.misspellings import Misspellings
@@ -30,6 +31,11 @@ _BEFORE_IS = {"it", "he", "she", "that", "there", "here", "what", "who", "how", 
 _BEFORE_IS |= {"everything", "nothing", "something", "everyone", "nobody"}
 CLITIC_WORDS = (*_CLITICS.values(), "is", "'s")
 
+# Any other unknown word with a capital is a name. Arrow reads this pattern too.
+NAME_MAY_BE_WORD = "|".join(
+    [NAME_AFFIXES, *(f"{each * 2}(?:{each}|$)" for each in ascii_lowercase), "hahah|hehehe|lolol"]
+)
+_NAME_MAY_BE_WORD = re.compile(NAME_MAY_BE_WORD)
 _REPEATS = re.compile(r"(..?)\1\1+")
 _DOUBLED_END = re.compile(r"(.)\1$")
 _MOST_APOSTROPHES = 3
@@ -74,6 +80,8 @@ class WordReader:
             return self._contracted(form, shape)
         if not form.isascii() and (found := self.listed(unaccented(form), shape)):
             return found
+        if shape and not _NAME_MAY_BE_WORD.search(form):
+            return []
         if len(set(form)) + 2 <= len(form) and _REPEATS.search(form):
             return self._drawn_out(form)
         if not self._english:

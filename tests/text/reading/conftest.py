@@ -26,7 +26,7 @@ SMALL = [
     "ever",
     "me",
 ]
-MARKS = [*'.,:!?"()😍😡😊👍🙂😀', "!!", ":)", "^.^", "10/10", "can not wait", "lol", "cafe"]
+MARKS = [*'.,:!?"()😍😡😊👍🙂😀', "!!", ":)", "):", "^.^", "10/10", "can not wait", "lol", "cafe"]
 
 
 @pytest.fixture(scope="session")

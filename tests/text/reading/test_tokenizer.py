@@ -16,6 +16,7 @@ CASES = {
     "marks": [
         ('Good, "bad"?!?! ugly... (sad)', 'good|,|"|bad|"|!!|ugly|.|(|sad|)'),
         ("nice:-))) ^.^ 10/10 3.5", "nice|:)|^.^|10/10|NUMBER"),
+        ("(sad): fun", "(|sad|)|:|fun"),
         ("great!Thanks", "great|!|thanks"),
     ],
     "phrases": [
@@ -138,6 +139,18 @@ def test_a_text_reads_the_same_alone_and_in_a_large_batch(tokenizer, texts):
         for ours, theirs in zip(alone, together, strict=True):
             assert ours.tolist() == theirs[start:end].tolist()
         assert ((alone.start >= 0) & (alone.start <= alone.end) & (alone.end <= len(text))).all()
+
+
+def test_every_kind_of_chunk_reads_the_same_in_a_large_batch(tokenizer):
+    texts = [text for each in CASES.values() for text, _ in each]
+    texts += [
+        "“Zorblax,” ('twas) well-made--x 'em - 5 10/10 3:15 @a_1 Http://a.b/c Nooo Unwatchably"
+    ]
+    together = tokenizer.read([*texts, "the " * 21_000])
+    alone = [tokenizer.read([text]) for text in texts]
+    for field in range(4):
+        expected = np.concatenate([tokens[field] for tokens in alone])
+        assert together[field][: len(expected)].tolist() == expected.tolist()
 
 
 def test_no_phrase_runs_into_the_next_text(tokenizer):
