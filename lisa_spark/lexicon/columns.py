@@ -25,11 +25,15 @@ def binary_column(values: Sequence[bytes], missing: np.ndarray | None = None) ->
 
 def string_column(values: Sequence[str | None]) -> pa.Array:
     missing = np.array([value is None for value in values]) if None in values else None
-    try:
-        encoded = [value.encode() if value else b"" for value in values]
-    except UnicodeEncodeError:  # half an emoji, as is left when a text is cut short
-        encoded = [re.sub("[\ud800-\udfff]", "\ufffd", value or "").encode() for value in values]
+    encoded = utf8([value or "" for value in values])
     return binary_column(encoded, missing).view(pa.large_string()).cast(pa.string())
+
+
+def utf8(texts: Sequence[str]) -> list[bytes]:
+    try:
+        return list(map(str.encode, texts))
+    except UnicodeEncodeError:  # half an emoji, as is left when a text is cut short
+        return [re.sub("[\ud800-\udfff]", "\ufffd", text).encode() for text in texts]
 
 
 def numbers_of(column: pa.Array | pa.ChunkedArray) -> np.ndarray:

@@ -72,8 +72,8 @@ class Negation:
 
     def __call__(self, scores: np.ndarray) -> np.ndarray:
         # Unlike a product of matrices, this adds up alike for one row and for many.
-        by_sign = np.where(scores[:, :, None] > 0, self._above, self._below)
-        return (scores[:, :, None] * by_sign).sum(axis=1)
+        above = np.einsum("ij,jk->ik", np.maximum(scores, 0, dtype=float), self._above)
+        return above + np.einsum("ij,jk->ik", np.minimum(scores, 0, dtype=float), self._below)
 
 
 def label_scores(labels: Sequence[Mapping[str, float]], columns: Sequence[str]) -> np.ndarray:

@@ -4,6 +4,8 @@ Most are known words, names, numbers or links, perhaps among marks. Arrow's kern
 tenth of the time that Python takes. Whatever is left is read as usual.
 """
 
+from functools import cached_property
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -65,10 +67,18 @@ class BulkReader:
     def _forms(self, words: pa.Array) -> np.ndarray:
         distinct = words.dictionary_encode()
         # Hashing the batch's words is quicker than hashing the vocabulary's, as it has fewer.
-        found = pc.index_in(self._vocabulary.forms.column, distinct.dictionary)
+        known, ids = self._known
+        found = pc.index_in(known, distinct.dictionary)
         forms = np.zeros(len(distinct.dictionary), np.int32)
-        forms[numbers_of(found.drop_null())] = numbers_of(pc.indices_nonzero(found.is_valid()))
+        forms[numbers_of(found.drop_null())] = ids[_mask(found.is_valid())]
         return forms[numbers_of(distinct.indices)]
+
+    @cached_property
+    def _known(self) -> tuple[pa.Array, np.ndarray]:
+        """The single words, and their ids."""
+        forms = self._vocabulary.forms
+        ids = np.flatnonzero(forms.heads == UNKNOWN)
+        return forms.column.take(number_column(ids)), ids
 
 
 def _cut(chunks: pa.Array) -> tuple[pa.Array, np.ndarray]:

@@ -12,6 +12,7 @@ from lisa_spark.text.reading.pieces import (
     PIECE,
     PLAIN_CHUNK,
     PLAIN_PIECE,
+    PLAIN_WORD,
     RUN,
     emoji_named,
     plain_mark,
@@ -57,6 +58,8 @@ class ChunkTokens(dict[str, bytes]):
             return RUN.findall(text), None
         if len(text) <= _LONGEST_FACE and self._is_listed(text.lower()):
             return [text], "listed"  # only a table can tell these from punctuation: ^.^, w/, b-)
+        if PLAIN_WORD.fullmatch(text):
+            return [text], "word"
         if (first := KIND.match(text)) and first.end() == len(text):
             return [text], first.lastgroup
         pieces = PIECE.findall(text)

@@ -72,6 +72,8 @@ needs_cleaning = _UNCLEAN.search
 
 def cleaned(chunk: str) -> str:
     """Without escapes, entities and mis-decoding, and with plain letters and marks."""
+    if not needs_cleaning(straight := chunk.replace("’", "'")):  # by far the commonest case
+        return straight
     for pattern, mend in _steps(chunk):
         chunk = pattern.sub(mend, chunk)
     return chunk

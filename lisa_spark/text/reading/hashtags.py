@@ -15,7 +15,7 @@ from lisa_spark.text.reading.words import LONGEST_WORD
 _MARKED = re.compile(r"[A-Z]++(?![^\W\d_])|[A-Z]+(?=[A-Z])|[A-Z]?[^\W\d_A-Z]++(?:'[a-z]+)?|\d++")
 _LONGEST_PART, _BEGINNING = 13, 4
 # The least frequency of a part, by its length: nearly any three letters are some rare word.
-_LEAST_FREQUENCY = np.array([1, 500, 100, 8, 4, 2.5])
+_LEAST_FREQUENCY = np.array([1, 500, 100, 8, 4, 3.5])
 _COST_OF_A_PART = 11.0  # less the logarithm of its frequency, so that few and common parts win
 _PLACE_ENDINGS = {"ton", "ham", "ford", "bury", "field", "land", "wood", "port", "son", "wick"}
 

@@ -38,6 +38,7 @@ WORDS_AMONG_MARKS = (
     r"""(?:[,.!?;:"']*\)*[,.!?"']*|[,.!?]?”)"""
 )
 PLAIN_CHUNK = re.compile(WORDS_AMONG_MARKS)
+PLAIN_WORD = re.compile(r"[^\W_]++(?:'[^\W_]++)*+")
 RUN = re.compile(r"[A-Za-z]+|--|[^A-Za-z-]+")
 # Of something that was not what it looked like: `great!Thanks`, `:note:`
 PLAIN_PIECE = re.compile(r"[^\W_]++|!++|:")

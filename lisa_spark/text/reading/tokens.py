@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lisa_spark.lexicon.columns import binary_column, numbers_of, string_column
+from lisa_spark.lexicon.columns import binary_column, numbers_of, utf8
 from lisa_spark.lexicon.forms import EDGE, UNKNOWN
 from lisa_spark.text.reading.bulk import BulkReader
 from lisa_spark.text.reading.chunks import END, TOKEN, TOKEN_SIZE, ChunkPlaces, ChunkTokens
@@ -17,8 +17,10 @@ from lisa_spark.text.reading.words import Shape
 
 __all__ = ["Shape", "Tokenizer", "Tokens"]
 
+_BETWEEN_TEXTS = f" {END} ".encode()
 _REMEMBERED = 300_000  # chunks
-_MANY_CHARACTERS = 50_000  # from here on, Arrow's kernels repay the cost of calling them
+_MANY_BYTES = 50_000  # from here on, Arrow's kernels repay the cost of calling them
+_ZERO = np.zeros(1, np.intp)
 
 
 class Tokens(NamedTuple):
@@ -34,7 +36,7 @@ class Tokens(NamedTuple):
     @property
     def first(self) -> np.ndarray:
         """Text n has the tokens first[n]:first[n + 1], of which the last is its EDGE."""
-        return np.concatenate(([0], (self.form == EDGE).nonzero()[0] + 1))
+        return np.concatenate((_ZERO, (self.form == EDGE).nonzero()[0] + 1))
 
 
 class Tokenizer:
@@ -54,9 +56,10 @@ class Tokenizer:
             self._tokens.clear()
             self._places.clear()
         lines = [on_one_line(t) if "\n" in t or "\r" in t or END in t else t for t in texts]
-        whole = f" {END} ".join([*lines, ""])
-        if " n " in whole:  # `did n t`; the text keeps its length
-            whole = whole.replace(" n t ", " n't ").replace(" n ' t ", " n't   ")
+        whole = _BETWEEN_TEXTS.join([*utf8(lines), b""])
+        whole = whole.replace(b" n t ", b" n't ").replace(
+            b" n ' t ", b" n't   "
+        )  # of the same length
         tokens = np.frombuffer(self._packed(whole), self._type)
         forms = tokens["form"].astype(np.intp)
         places = self._placed(whole, forms) if spans else ()
@@ -69,12 +72,12 @@ class Tokenizer:
                 places = places[0][kept], places[1][np.append(kept[1:], True)]
         return Tokens(forms, tokens["shape"], tokens["hashtag"], tokens["derivation"], *places)
 
-    def _packed(self, whole: str) -> bytes:
+    def _packed(self, whole: bytes) -> bytes:
         """The tokens of each chunk in turn."""
-        if len(whole) < _MANY_CHARACTERS:
-            return b"".join(map(self._tokens.__getitem__, whole.split(" ")))
+        if len(whole) < _MANY_BYTES:
+            return b"".join(map(self._tokens.__getitem__, whole.decode().split(" ")))
         chunks = _chunks(whole)
-        each = self._bulk.read(chunks.dictionary).take(chunks.indices)
+        each = self._bulk.read(chunks.dictionary.cast(pa.string())).take(chunks.indices)
         return each.buffers()[2][: each.total_values_length]
 
     def _merge_phrases(self, forms: np.ndarray, derivations: np.ndarray) -> Positions:
@@ -86,7 +89,7 @@ class Tokenizer:
         forms[derived] = bases
         return inside
 
-    def _placed(self, whole: str, forms: np.ndarray) -> tuple[np.ndarray, ...]:
+    def _placed(self, whole: bytes, forms: np.ndarray) -> tuple[np.ndarray, ...]:
         """Where each token starts and ends in its own text."""
         chunks = _chunks(whole)
         distinct, at = chunks.dictionary.to_pylist(), numbers_of(chunks.indices)
@@ -103,5 +106,6 @@ class Tokenizer:
         return starts, ends
 
 
-def _chunks(whole: str) -> pa.DictionaryArray:
-    return pc.split_pattern(string_column([whole]), " ").values.dictionary_encode()
+def _chunks(whole: bytes) -> pa.DictionaryArray:
+    text = binary_column([whole]).view(pa.large_string())
+    return pc.split_pattern(text, " ").values.dictionary_encode()
