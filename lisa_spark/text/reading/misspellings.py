@@ -7,6 +7,7 @@ from functools import cached_property
 
 _SHORTEST = 6  # a shorter word is one slip away from too many others
 _SHORTEST_DOUBLED = 4
+_MOST_MISSPELT = 9000  # a rarer word is as likely to be hit by chance
 _DOUBLE = re.compile(r"(.)(?=\1)")
 _VOWELS = "aeiouy"
 _STAND_INS = str.maketrans("$!", "si")
@@ -15,7 +16,7 @@ _STAND_INS = str.maketrans("$!", "si")
 class Misspellings:
     def __init__(self, words: Sequence[str]) -> None:
         """`words` are those that may be meant, commonest first."""
-        self._words = words
+        self._words, words = words, words[:_MOST_MISSPELT]
         singles = _undoubled(" ".join(words)).split(" ")
         self._by_singles = dict(zip(singles[::-1], words[::-1], strict=False))
         self._by_outline: dict[str, list[str]] = defaultdict(list)

@@ -21,7 +21,6 @@ __all__ = ["EDGE", "HASH", "LINK", "MENTION", "NUMBER", "UNKNOWN", "Pos", "Vocab
 # On the scale of the lexicon's `frequency`, where a word that its corpus lacks has 2.
 SMALL_WORD_FREQUENCY, LISTED_FREQUENCY = 500, 6
 _RARE, _CLEAR, _STRONG = 4, 0.4, 0.6
-_MOST_FEELING_WORDS = 9000
 _DEEPEST_ACCIDENT = 4  # words in a phrase of small words
 
 
@@ -209,9 +208,7 @@ class Vocabulary:
         ids = np.flatnonzero((abs(self.table[:, 0]) >= _CLEAR)[self.row] & (self.forms.heads == 0))
         strength, frequency = abs(self.table[self.row[ids], 0]), self.frequency[ids]
         order = np.argsort(-frequency * strength**2, kind="stable")
-        return self.forms.words_at(
-            ids[order[((frequency > _RARE) | (strength >= _STRONG))[order]]][:_MOST_FEELING_WORDS]
-        )
+        return self.forms.words_at(ids[order[((frequency > _RARE) | (strength >= _STRONG))[order]]])
 
     def scores(self, ids: np.ndarray) -> np.ndarray:
         return self.table.take(self.row.take(ids), axis=0)
