@@ -1,6 +1,6 @@
 """Accuracy and speed of `lisa polarity`.
 
-LISA_DATA=... python benchmarks/polarity.py --lexicon out/lexicon [--only accuracy|speed]
+LISA_DATA=... python benchmarks/polarity.py --lexicon out/lexicon [--only accuracy|speed|scale]
 """
 
 import os
@@ -14,28 +14,31 @@ from pathlib import Path
 
 import click
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
+from processes import LISA, run
 
+from lisa_spark.build.workspace import Workspace
 from lisa_spark.commands import options
 from lisa_spark.commands.polarity import METHODS
 from lisa_spark.graph.export import export
-from lisa_spark.graph.finder import SynsetFinder
+from lisa_spark.graph.model import AFFECT_RELATIONS
 from lisa_spark.graph.spelling import normalise
 from lisa_spark.graph.store import Graph
+from lisa_spark.graph.tables import with_columns
 from lisa_spark.lexicon.store import LexiconStore
-from lisa_spark.papers.polarity.classes import UNKNOWN
-from lisa_spark.papers.polarity.descriptions import lexicon_scores
-from lisa_spark.papers.polarity.exchange import read_bags
-from lisa_spark.papers.polarity.job import make_method
+from lisa_spark.papers.polarity.job import make_methods
 from lisa_spark.papers.polarity.labels import read_labels
-from lisa_spark.papers.polarity.network import Network
+from lisa_spark.papers.polarity.network import Network, Outline
 from lisa_spark.papers.polarity.seeds import merge
 from lisa_spark.papers.polarity.validation import cross_validate, summarise
 from lisa_spark.runtime.progress import Progress
 from lisa_spark.runtime.session import spark_session
+from lisa_spark.storage.folders import Folder
 from lisa_spark.storage.tabular.sheets import read_table
 
-LABELS = 40_000
+LABELS, COPIES = 40_000, 10
 
 
 def write_labels(path: Path, rows: Iterable[tuple[str, int]]) -> Path:
@@ -78,20 +81,18 @@ def accuracy(lexicon: str, scratch: Path) -> None:
             scratch / "strict.tsv", glasgow_labels(data, graph, by_pos=False)
         ),
     }
-    network, store = Network.of(graph), LexiconStore.open(lexicon)
+    senses = LexiconStore.open(lexicon).table("senses", ["synset", "seed"])
+    is_seed = pc.field("id").isin(senses.filter(senses["seed"])["synset"].combine_chunks())
+    seeded = graph.read("vertices", ["index"], is_seed)["index"]
     with spark_session("polarity benchmark") as spark:
-        bags = read_bags(spark, graph.location, network)
-    scores = lexicon_scores(store, network.synsets)
-    methods = {name: make_method(name, network, bags, scores) for name in METHODS}
-    methods["cpp-plus, no lexicon"] = make_method("cpp-plus", network, bags, None)
-    finder = SynsetFinder(network.synsets, lambda: graph.read("lemmas"), graph.version)
-    senses = store.table("senses", ["synset", "seed"])
-    lexicon_seeds = senses.filter(senses["seed"])["synset"]
-    seeded = np.array(pc.is_in(network.synsets["id"], lexicon_seeds))
-    for name, path in files.items():
-        seeds = merge(read_labels(path), finder, network.size).classes
-        result = summarise(cross_validate(methods, seeds, 10, Progress(quiet=True)))
-        overlap = seeded[seeds != UNKNOWN]
+        network = Network(Workspace(spark, Folder.at(graph.location)), Outline.of(graph))
+        methods = make_methods(METHODS, network, lexicon)
+        methods["cpp-plus, no lexicon"] = make_methods(["cpp-plus"], network, None)["cpp-plus"]
+        runs = {name: merge(read_labels(path), graph).run for name, path in files.items()}
+        quiet = Progress(quiet=True)
+        results = {name: cross_validate(methods, each, 10, quiet) for name, each in runs.items()}
+    for name, folds in results.items():
+        result, overlap = summarise(folds), np.isin(runs[name].rows, seeded)
         print(f"{name}: {len(overlap):,} synsets, {overlap.mean():.0%} of them lexicon seeds")
         tests = {test["method"]: test for test in result["t_tests"] if test["against"] == "base"}
         for method, figures in result["methods"].items():
@@ -121,12 +122,56 @@ def speed(lexicon: str, scratch: Path) -> None:
     print(f"Micro-WNOp, 10 folds, all methods: {seconds_of(*polarity, micro, '--folds=10'):.0f} s")
 
 
+def copies_of(graph: Graph, folder: Path) -> list[str]:
+    """Tables of COPIES of a wordnet, in which one edge in ten leads into the next. Their ids."""
+    tables = {
+        "vertices": graph.read("vertices", where=pc.field("kind") == "synset"),
+        "edges": graph.read("edges", where=~pc.field("relation").isin(AFFECT_RELATIONS)),
+    }
+    edges = tables["edges"]
+    # Both directions of a relation cross alike.
+    src, dst = (edges[end].to_numpy() for end in ("src_index", "dst_index"))
+    crossing = ((src + dst) % 10 == 0) * np.sign(dst - src)
+    ids = []
+    for name, ends in (("vertices", {"id": 0}), ("edges", {"src": 0, "dst": crossing})):
+        (folder / name).mkdir(parents=True)
+        for copy in range(COPIES):
+            table = tables[name]
+            for column, shift in ends.items():
+                prefix = pa.array((np.full(len(table), copy) + shift) % COPIES).cast(pa.string())
+                values = pc.binary_join_element_wise(prefix, table[column], ":")
+                table = with_columns(table, **{column: values})
+            pq.write_table(table, folder / name / f"part-{copy}.parquet")
+            ids += table["id"].to_pylist() if name == "vertices" else []
+    (folder / "graph.json").write_text('{"wordnet_version": "copies"}')  # it has both directions
+    return ids
+
+
+def scale(lexicon: str, scratch: Path) -> None:
+    """`cpp-plus` on WordNet and on copies of it, from as many labels."""
+    graph = export(modern_words=False)
+    ids = copies_of(graph, scratch / "copies")
+    seconds_of("export", "--wordnet", scratch / "copies", "--out", scratch / "graph")
+    senses = LexiconStore.open(lexicon).table("senses", ["synset", "valence"]).to_pydict()
+    valence = dict(zip(*senses.values(), strict=True))
+    chosen = [ids[at].split(":") for at in np.random.default_rng(0).choice(len(ids), LABELS, False)]
+    for name, location, key in (
+        ("1x", graph.location, "{1}"),
+        ("10x", scratch / "graph", "{0}:{1}"),
+    ):
+        rows = ((key.format(*each), valence.get(each[1]) or 0) for each in chosen)
+        signs = ((synset, int(np.sign(score)) * (abs(score) > 0.2)) for synset, score in rows)
+        options = ("--labels", write_labels(scratch / "many.tsv", signs), "--no-lexicon")
+        done = run(*LISA, "polarity", "--graph", location, *options, "--out", scratch / name)
+        print(f"{name}: {done.seconds:.0f} s, {done.cpu_seconds:.0f} s of CPU, MB: {done.peaks}")
+
+
 @click.command(help=__doc__)
 @options.lexicon
-@click.option("--only", type=click.Choice(["accuracy", "speed"]))
+@click.option("--only", type=click.Choice(["accuracy", "speed", "scale"]))
 def main(lexicon: str, only: str | None) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        for part in (accuracy, speed):
+        for part in (accuracy, speed, scale):
             if only in (None, part.__name__):
                 part(lexicon, Path(scratch))
 

@@ -71,12 +71,13 @@ def command(
 
     from lisa_spark.commands.display import polarity as display
     from lisa_spark.papers.polarity import job
+    from lisa_spark.papers.polarity.scores import lexicon_for
     from lisa_spark.runtime.progress import Progress
 
     if "cpp-plus" in methods and not no_lexicon:
-        lexicon = lexicon or job.lexicon_for(graph, options.usual_lexicon())
-    request = job.Request(graph, labels, methods, lexicon, folds, out, master, encoding)
-    result = job.run(request, Progress())
+        lexicon = lexicon or lexicon_for(graph, options.usual_lexicon())
+    chosen = job.PolarityOptions(graph, labels, methods, lexicon, folds, out, master, encoding)
+    result = job.run(chosen, Progress())
     if as_json:
         click.echo(json.dumps(result, indent=2, allow_nan=False))
     else:

@@ -7,35 +7,39 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
-from lisa_spark.graph.finder import SynsetFinder
+from lisa_spark.build.workspace import Workspace
 from lisa_spark.graph.store import Graph
-from lisa_spark.lexicon.manifest import MANIFEST
-from lisa_spark.lexicon.store import LexiconStore
-from lisa_spark.papers.polarity import exchange as tables
 from lisa_spark.papers.polarity import validation
-from lisa_spark.papers.polarity.bags import Bags
-from lisa_spark.papers.polarity.classes import UNKNOWN, Method, count
+from lisa_spark.papers.polarity.bags import bags_of
+from lisa_spark.papers.polarity.blocks import frame_of
+from lisa_spark.papers.polarity.classes import CLASSES, NEUTRAL, UNKNOWN, with_default
 from lisa_spark.papers.polarity.cpp import ClassifierPropagation
-from lisa_spark.papers.polarity.descriptions import lexicon_scores
 from lisa_spark.papers.polarity.labels import read_labels
-from lisa_spark.papers.polarity.neighbourhoods import check_size
-from lisa_spark.papers.polarity.network import Network
+from lisa_spark.papers.polarity.network import Network, Outline
 from lisa_spark.papers.polarity.plus import RetrainedPropagation
 from lisa_spark.papers.polarity.rules import SeedPropagation
+from lisa_spark.papers.polarity.scores import lexicon_scores
 from lisa_spark.papers.polarity.seeds import Seeds, check_usable, merge
+from lisa_spark.papers.polarity.spreading import Labels, Method, Run, Spreading
 from lisa_spark.runtime.progress import Progress
 from lisa_spark.runtime.session import spark_session
+from lisa_spark.runtime.sql import graph_settings, sql_settings
+from lisa_spark.storage.folders import Folder
 from lisa_spark.storage.hadoop import qualified
-from lisa_spark.storage.locations import locate
 from lisa_spark.storage.publish import Kind, listed_files, publish
 
 # The underscore makes Parquet readers pass over it.
 OUTPUT = Kind("polarity output", "_polarity.json")
+_COLUMNS = pa.schema(
+    dict.fromkeys(["synset", "name", "label"], pa.string())
+    | {"confidence": pa.float64(), "seed": pa.bool_(), "pos": pa.string()}
+)
 
 
 @dataclass(frozen=True)
-class Request:
+class PolarityOptions:
     graph: str
     labels: str
     methods: Sequence[str]  # the last is the one that labels the whole graph
@@ -45,93 +49,89 @@ class Request:
     master: str | None = None
     encoding: str | None = None  # of the labels
 
-    @property
-    def learned(self) -> bool:
-        return any(name != "base" for name in self.methods)
 
-
-def run(request: Request, progress: Progress) -> dict[str, Any]:
+def run(options: PolarityOptions, progress: Progress) -> dict[str, Any]:
     """Do what is asked, and return what --json prints."""
-    with progress.stage("Reading the graph and the labels"):
-        network, seeds, scores = _read(request, progress)
+    with progress.stage("Reading the labels"):
+        outline, seeds = _read(options, progress)
     result: dict[str, Any] = {
         "labels": seeds.summary(),
-        "relations": network.common_relations(),
-        "lexicon": request.lexicon,
+        "relations": outline.common_relations(),
+        "lexicon": options.lexicon,
     }
     with ExitStack() as stack:
-        if request.learned or request.out:
-            with progress.stage("Starting Spark"):
-                spark = stack.enter_context(spark_session("lisa polarity", request.master))
-        if request.out:  # entered now, so that a folder we may not replace is refused at once
-            staging = stack.enter_context(publish(qualified(spark, request.out), OUTPUT))
+        with progress.stage("Starting Spark"):
+            short = outline.size <= outline.block_size()
+            spark = stack.enter_context(spark_session("lisa polarity", options.master, short=short))
+        stack.enter_context(sql_settings(spark, graph_settings(spark, outline.edges)))
+        if options.out:  # entered now, so that a folder we may not replace is refused at once
+            staging = stack.enter_context(publish(qualified(spark, options.out), OUTPUT))
         with progress.stage("Building features"):
-            bags = tables.read_bags(spark, request.graph, network) if request.learned else None
-            methods = {name: make_method(name, network, bags, scores) for name in request.methods}
-        if request.folds:
+            # The same folder that the driver read, whatever Hadoop's default file system is.
+            network = Network(Workspace(spark, Folder.at(options.graph)), outline)
+            methods = make_methods(options.methods, network, options.lexicon)
+        if options.folds:
             with progress.stage("Cross-validating"):
-                folds = validation.cross_validate(methods, seeds.classes, request.folds, progress)
-            result |= {"folds": request.folds, **validation.summarise(folds)}
-        if request.out or not request.folds:
+                folds = validation.cross_validate(methods, seeds.run, options.folds, progress)
+            result |= {"folds": options.folds, **validation.summarise(folds)}
+        if options.out or not options.folds:
             with progress.stage("Propagating"):
-                labelling = methods[request.methods[-1]].label(seeds.classes)
+                spreading = methods[options.methods[-1]].label([seeds.run])
             result["propagation"] = {
-                "method": request.methods[-1],
-                "synsets": network.size,
-                "classes": count(labelling.with_default()),
-                "unreached": int((labelling.classes == UNKNOWN).sum()),
-                "out": request.out,
+                "method": options.methods[-1],
+                "synsets": outline.size,
+                **_counts(spreading),
+                "out": options.out,
             }
-        if request.out:
+        if options.out:
             with progress.stage("Writing"):
-                table = tables.label_table(network.synsets, seeds.classes, labelling)
-                tables.write_labels(table, staging)
+                write_labels(network, spreading, seeds.run, staging)
                 marker = {"format": OUTPUT.format, **result, "files": listed_files(staging)}
                 staging.write_bytes(OUTPUT.marker, json.dumps(marker, indent=2).encode())
     return result
 
 
-def lexicon_for(graph: str, usual: str) -> str | None:
-    """`graph` if it is a lexicon's folder; or else `usual`, if that is one of the same wordnet."""
+def make_methods(names: Sequence[str], network: Network, lexicon: str | None) -> dict[str, Method]:
+    bags, routes = bags_of(network)  # Spark works them out only if a method asks.
 
-    def is_lexicon(location: str) -> bool:
-        filesystem, path = locate(location)
-        return filesystem.get_file_info(f"{path}/{MANIFEST}").is_file
+    def make(name: str) -> Method:
+        if name == "base":
+            return SeedPropagation(network)
+        if name == "cpp-plus":
+            scores = lexicon_scores(lexicon, network) if lexicon else None
+            return RetrainedPropagation(network, bags, routes, scores)
+        return ClassifierPropagation(bags, routes, best_first=name == "cpp-sorted")
 
-    if is_lexicon(graph):
-        return graph
-    if is_lexicon(usual):
-        ours = Graph(graph).info["inputs"].get("wordnet")
-        theirs = LexiconStore.open(usual).manifest.inputs.get("wordnet")
-        return usual if ours and ours == theirs else None
-    return None
+    return {name: make(name) for name in names}
 
 
-def make_method(
-    name: str, network: Network, bags: Bags | None, scores: np.ndarray | None
-) -> Method:
-    if name == "base":
-        return SeedPropagation(network)
-    assert bags is not None
-    if name == "cpp-plus":
-        return RetrainedPropagation(network, bags, scores)
-    adjacency = network.adjacency(network.common_relations())
-    return ClassifierPropagation(adjacency, bags, best_first=name == "cpp-sorted")
+def write_labels(network: Network, spreading: Spreading, seeds: Run, folder: Folder) -> None:
+    def table(synsets: pa.Table, labels: Labels) -> pa.Table:
+        names = pa.array(CLASSES).take(with_default(labels.classes[:, 0]))
+        found = [names, labels.confidence[:, 0], np.isin(labels.own, seeds.rows)]
+        return pa.table([synsets["id"], synsets["name"], *found, synsets["pos"]], schema=_COLUMNS)
+
+    synsets = network.by_block(network.synsets().select("index", "id", "name", "pos"))
+    frame = frame_of(network.tables.spark, synsets.map(table, spreading.labels).rdd, _COLUMNS)
+    in_order = frame.sortWithinPartitions("pos", "synset")
+    in_order.write.mode("append").partitionBy("pos").parquet(folder.uri)
 
 
-def _read(request: Request, progress: Progress) -> tuple[Network, Seeds, np.ndarray | None]:
-    labels = read_labels(request.labels, request.encoding)
-    graph = Graph(request.graph)
-    network = Network.of(graph)
-    finder = SynsetFinder(network.synsets, lambda: graph.read("lemmas"), graph.version)
-    seeds = merge(labels, finder, network.size)
-    check_usable(seeds, request.labels, request.folds, request.learned)
-    if request.learned:
-        check_size(network)
+def _counts(spreading: Spreading) -> dict[str, Any]:
+    each = spreading.labels.map(lambda its: np.bincount(its.classes[:, 0], minlength=UNKNOWN + 1))
+    *classes, unreached = each.total(np.add).tolist()
+    classes[NEUTRAL] += unreached
+    return {"classes": dict(zip(CLASSES, classes, strict=True)), "unreached": unreached}
+
+
+def _read(options: PolarityOptions, progress: Progress) -> tuple[Outline, Seeds]:
+    labels = read_labels(options.labels, options.encoding)
+    graph = Graph(options.graph)
+    outline, seeds = Outline.of(graph), merge(labels, graph)
+    learned = any(name != "base" for name in options.methods)
+    check_usable(seeds, options.labels, options.folds, learned)
     if seeds.unmatched:
         progress.note(f"{len(seeds.unmatched):,} of {seeds.rows:,} rows are not used:")
         for problem in seeds.problems():
             progress.note(f"  {problem}")
-    if request.lexicon is None:
-        return network, seeds, None
-    return network, seeds, lexicon_scores(LexiconStore.open(request.lexicon), network.synsets)
+    return outline, seeds

@@ -1,11 +1,15 @@
 """`base`: the rule-based seed propagation that the paper compares with."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 from scipy.sparse import csr_array
 
-from lisa_spark.papers.polarity.classes import UNKNOWN, Labelling, elect, one_hot
-from lisa_spark.papers.polarity.frontiers import frontiers
-from lisa_spark.papers.polarity.network import Network
+from lisa_spark.papers.polarity.classes import elect, one_hot
+from lisa_spark.papers.polarity.frontiers import frontier
+from lisa_spark.papers.polarity.network import Links, Network
+from lisa_spark.papers.polarity.spreading import Run, Spreading, View
 
 KEEPING = (
     *("similar_to", "also_see", "verb_group"),
@@ -15,25 +19,36 @@ KEEPING = (
 FLIPPING = ("antonym",)
 
 
-def voters(network: Network) -> tuple[csr_array, csr_array]:
+class Voters(NamedTuple):
     """Who hands each synset its own polarity, and who the opposite. A neighbour counts once."""
-    return network.adjacency(KEEPING).sign(), network.adjacency(FLIPPING).sign()
+
+    own: np.ndarray
+    seen: np.ndarray
+    keeping: csr_array
+    flipping: csr_array
+
+    @classmethod
+    def of(cls, links: Links) -> "Voters":
+        keeping, flipping = (links.adjacency(names).sign() for names in (KEEPING, FLIPPING))
+        return cls(links.own, links.near, keeping, flipping)
 
 
 class SeedPropagation:
     """Each frontier takes the majority vote of the synsets labelled before it."""
 
     def __init__(self, network: Network) -> None:
-        self._keeping, self._flipping = voters(network)
+        self._voters, self._near = network.links.map(Voters.of).kept(), network.near
 
-    def label(self, seeds: np.ndarray, wanted: np.ndarray | None = None) -> Labelling:
-        result = Labelling.of_seeds(seeds)
-        for rows, _relations in frontiers(self._keeping + self._flipping, seeds != UNKNOWN):
-            known = one_hot(result.classes)
-            votes = self._keeping[rows] @ known + self._flipping[rows] @ known[:, ::-1]
-            winners = elect(votes)
-            result.classes[rows] = winners
-            result.confidence[rows] = votes[np.arange(len(rows)), winners] / votes.sum(axis=1)
-            if result.covers(wanted):
-                break
-        return result
+    def label(self, runs: Sequence[Run]) -> Spreading:
+        spreading = Spreading(self._voters, self._near, runs)
+        while spreading.advance(lambda _run: vote):
+            pass
+        return spreading
+
+
+def vote(voters: Voters, view: View) -> None:
+    rows, _relations = frontier(voters.keeping + voters.flipping, view)
+    known = one_hot(view.classes)
+    votes = voters.keeping[rows] @ known + voters.flipping[rows] @ known[:, ::-1]
+    view.own[rows] = winners = elect(votes)
+    view.confidence[rows] = votes[np.arange(len(rows)), winners] / votes.sum(axis=1)

@@ -5,26 +5,30 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from lisa_spark.errors import InputError
-from lisa_spark.graph.finder import SynsetFinder
-from lisa_spark.papers.polarity.classes import CLASSES, NEUTRAL, UNKNOWN, count, elect
+from lisa_spark.graph.finder import SynsetFinder, mentioned
+from lisa_spark.graph.store import Graph
+from lisa_spark.papers.polarity.classes import CLASSES, NEUTRAL, count, elect
 from lisa_spark.papers.polarity.labels import Label
+from lisa_spark.papers.polarity.spreading import Run
 
 _SHOWN = 5
 
 
 @dataclass(frozen=True)
 class Seeds:
-    classes: np.ndarray  # UNKNOWN for a synset with no label
+    run: Run
     rows: int
     unmatched: list[dict[str, Any]]
 
     def summary(self) -> dict[str, Any]:
         return {
             "rows": self.rows,
-            "synsets": int((self.classes != UNKNOWN).sum()),
-            "classes": count(self.classes),
+            "synsets": len(self.run.rows),
+            "classes": count(self.run.classes),
             "unmatched": len(self.unmatched),
             "unmatched_rows": self.unmatched,
         }
@@ -39,9 +43,10 @@ class Seeds:
         return [*lines, f"and {more:,} more"] if more > 0 else lines
 
 
-def merge(labels: Sequence[Label], finder: SynsetFinder, size: int) -> Seeds:
+def merge(labels: Sequence[Label], graph: Graph) -> Seeds:
     """A strong label weighs 2 and any other 1; a synset takes its heaviest class."""
-    weights = np.zeros((size, len(CLASSES)), np.int32)
+    finder, indexes = _finder(graph, labels)
+    weights = np.zeros((len(indexes), len(CLASSES)), np.int32)
     unmatched = []
     for line, key, degree in labels:
         rows = finder.find(key)
@@ -57,12 +62,24 @@ def merge(labels: Sequence[Label], finder: SynsetFinder, size: int) -> Seeds:
             weights[min(rows), NEUTRAL + np.sign(degree)] += max(1, abs(degree))
             continue
         unmatched.append({"line": line, "key": str(key), "reason": reason})
-    return Seeds(elect(weights), len(labels), unmatched)
+    labelled = weights.any(axis=1)
+    return Seeds(Run(indexes[labelled], elect(weights[labelled])), len(labels), unmatched)
+
+
+def _finder(graph: Graph, labels: Sequence[Label]) -> tuple[SynsetFinder, np.ndarray]:
+    """A finder of as much of the graph as the labels may mean, and the index of each row."""
+    names, words = (pa.array(each, pa.string()) for each in mentioned(row.key for row in labels))
+    lemmas = graph.read("lemmas", where=pc.field("word").isin(words) | pc.field("key").isin(names))
+    ids = pa.concat_arrays([names, *lemmas["synset"].chunks])
+    name = pc.replace_substring(pc.utf8_lower(pc.field("name")), " ", "_")
+    wanted = (pc.field("id").isin(ids) | name.isin(names)) & (pc.field("kind") == "synset")
+    synsets = graph.read("vertices", ["id", "name", "index"], wanted).sort_by("index")
+    return SynsetFinder(synsets, lambda: lemmas, graph.version), synsets["index"].to_numpy()
 
 
 def check_usable(seeds: Seeds, file: str, folds: int | None, learned: bool) -> None:
     """Refuse labels from which the result could only be meaningless."""
-    present = {name: number for name, number in count(seeds.classes).items() if number}
+    present = {name: number for name, number in count(seeds.run.classes).items() if number}
     if not seeds.rows:
         raise InputError(f"{file} has no labels below its header. Add some.")
     if len(seeds.unmatched) > seeds.rows * 0.9:

@@ -10,26 +10,26 @@ from scipy.stats import ttest_rel
 from sklearn.metrics import precision_recall_fscore_support
 from sklearn.model_selection import StratifiedKFold
 
-from lisa_spark.papers.polarity.classes import NEGATIVE, NEUTRAL, POSITIVE, UNKNOWN, Method
+from lisa_spark.papers.polarity.classes import NEGATIVE, NEUTRAL, POSITIVE, with_default
+from lisa_spark.papers.polarity.spreading import Method, Run
 from lisa_spark.runtime.progress import Progress
 
 ALPHA = 0.05
+_RUNS_AT_ONCE = 5  # They share Spark's jobs, and each takes memory on the executors.
 MEASURES = (*(f"{kind}_{name}" for kind in "prf" for name in ("neg", "neu", "pos")), "macro_f")
 
 
-def held_out(seeds: np.ndarray, folds: int) -> list[np.ndarray]:
-    """The labelled synsets in parts with like shares of each class; the same on every run."""
-    rows = np.flatnonzero(seeds != UNKNOWN)
+def held_out(seeds: Run, folds: int) -> list[tuple[Run, np.ndarray]]:
+    """For each fold, a run that is told the others' labels, and the classes that it should find.
+
+    The folds have like shares of each class, and are the same every time.
+    """
     splitter = StratifiedKFold(folds, shuffle=True, random_state=0)
     with warnings.catch_warnings(action="ignore"):  # of a class that some folds must lack
-        return [rows[part] for _rest, part in splitter.split(rows, seeds[rows])]
-
-
-def predict(method: Method, seeds: np.ndarray, part: np.ndarray) -> np.ndarray:
-    """The classes that `method` gives to `part` when it is told only the other labels."""
-    training = seeds.copy()
-    training[part] = UNKNOWN
-    return method.label(training, part).with_default()[part]
+        return [
+            (Run(seeds.rows[rest], seeds.classes[rest], seeds.rows[part]), seeds.classes[part])
+            for rest, part in splitter.split(seeds.rows, seeds.classes)
+        ]
 
 
 def measure(truth: np.ndarray, predicted: np.ndarray) -> np.ndarray:
@@ -42,14 +42,16 @@ def measure(truth: np.ndarray, predicted: np.ndarray) -> np.ndarray:
 
 
 def cross_validate(
-    methods: Mapping[str, Method], seeds: np.ndarray, folds: int, progress: Progress
+    methods: Mapping[str, Method], seeds: Run, folds: int, progress: Progress
 ) -> dict[str, np.ndarray]:
     """For each method, a row of MEASURES for each fold."""
-    parts = held_out(seeds, folds)
+    runs, truths = zip(*held_out(seeds, folds), strict=True)
     figures = {}
     for name, method in methods.items():
         progress.step(name)
-        figures[name] = np.array([measure(seeds[p], predict(method, seeds, p)) for p in parts])
+        groups = (runs[at : at + _RUNS_AT_ONCE] for at in range(0, folds, _RUNS_AT_ONCE))
+        answers = [with_default(each) for group in groups for each in method.label(group).answers]
+        figures[name] = np.array(list(map(measure, truths, answers)))
     return figures
 
 

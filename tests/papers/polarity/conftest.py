@@ -4,11 +4,13 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
+from lisa_spark.build.workspace import Workspace
 from lisa_spark.graph.export import write_graph
 from lisa_spark.graph.model import EXCEPTIONS, LEMMAS, RELATIONS, SYNSETS, Hierarchy, Wordnet
-from lisa_spark.papers.polarity.classes import UNKNOWN
-from lisa_spark.papers.polarity.exchange import read_bags
-from lisa_spark.papers.polarity.network import Network
+from lisa_spark.papers.polarity.job import make_methods
+from lisa_spark.papers.polarity.network import Network, Outline
+from lisa_spark.papers.polarity.spreading import Run
+from lisa_spark.storage.folders import Folder
 
 
 @pytest.fixture(scope="session")
@@ -39,6 +41,13 @@ def make_graph(tmp_path_factory):
     return make
 
 
+@pytest.fixture(scope="session")
+def network_of(spark):
+    return lambda graph, block_size=None: Network(
+        Workspace(spark, Folder.at(graph.location)), Outline.of(graph), block_size
+    )
+
+
 class World:
     """300 synsets in which `likes` keeps polarity, `opposes` flips it and `near` is noise.
 
@@ -46,7 +55,7 @@ class World:
     relations; only their glosses tell their polarity.
     """
 
-    def __init__(self, make_graph, spark):
+    def __init__(self, make_graph, network_of):
         chance = random.Random(0)
         self.truth = np.arange(300) % 3
         triples = set()
@@ -57,13 +66,13 @@ class World:
         words = ["dreadful", "wooden", "lovely"]
         glosses = [words[at % 3] if at >= 294 or at % 2 else "thing" for at in range(300)]
         self.graph = make_graph(300, sorted(triples), glosses)
-        self.network = Network.of(self.graph)
-        self.bags = read_bags(spark, self.graph.location, self.network)
+        self.network = network_of(self.graph, 160)  # two blocks, of unlike size
+        self.methods = make_methods(["cpp-naive", "cpp-plus"], self.network, None)
 
-    def seeds(self, first):
-        return np.where(np.arange(300) < first, self.truth, UNKNOWN).astype(np.int8)
+    def seeds(self, rows):
+        return Run(np.array(rows), self.truth[rows].astype(np.int8))
 
 
 @pytest.fixture(scope="session")
-def world(make_graph, spark):
-    return World(make_graph, spark)
+def world(make_graph, network_of):
+    return World(make_graph, network_of)

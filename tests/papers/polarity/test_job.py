@@ -5,11 +5,9 @@ import pytest
 
 from lisa_spark.errors import InputError
 from lisa_spark.graph.export import export
-from lisa_spark.papers.polarity import exchange as tables
+from lisa_spark.papers.polarity import job, scores
 from lisa_spark.papers.polarity.classes import CLASSES
-from lisa_spark.papers.polarity.descriptions import lexicon_scores
-from lisa_spark.papers.polarity.job import lexicon_for
-from lisa_spark.papers.polarity.network import Network
+from lisa_spark.papers.polarity.scores import lexicon_for, lexicon_scores
 
 
 @pytest.fixture
@@ -69,7 +67,7 @@ def test_only_an_earlier_output_is_replaced(polarity, tmp_path, monkeypatch):
     def fail(*_):
         raise OSError("The disk is full")
 
-    monkeypatch.setattr(tables, "write_labels", fail)
+    monkeypatch.setattr(job, "write_labels", fail)
     assert "disk is full" in polarity("--method", "base", "--out", out).stderr
     assert pq.read_table(out) == before
     assert "is not a polarity output" in polarity("--out", tmp_path).stderr
@@ -88,13 +86,16 @@ def test_options_that_do_not_go_together(polarity, options):
     assert polarity(*options).exit_code == 2
 
 
-def test_a_lexicon_gives_its_scores_to_its_own_wordnet_only(lexicon, graph, world):
-    synsets = Network.of(graph).synsets
-    valences = lexicon_scores(lexicon.store, synsets)[:, 0]
-    valence = dict(zip(synsets["name"].to_pylist(), valences, strict=True))
-    assert valence["sad.a.01"] < 0 < valence["happy.a.01"]
+@pytest.mark.parametrize("most", [0, 10**6])
+def test_a_lexicon_gives_its_scores_to_its_own_wordnet_only(
+    lexicon_dir, graph, network_of, world, monkeypatch, most
+):
+    monkeypatch.setattr(scores, "_SENSES_SENT_BY_THE_DRIVER", most)
+    frame = lexicon_scores(str(lexicon_dir), network_of(graph))
+    found = dict(frame.where(frame.id.isin("01148283-a", "01361863-a")).collect())
+    assert found["01361863-a"][0] < 0 < found["01148283-a"][0]  # sad and happy
     with pytest.raises(InputError, match="another wordnet's"):
-        lexicon_scores(lexicon.store, world.network.synsets)
+        lexicon_scores(str(lexicon_dir), world.network)
 
 
 def test_the_usual_lexicon_serves_only_its_own_wordnet(graph, lexicon_dir, tiny_wordnet, tmp_path):

@@ -1,29 +1,35 @@
 import math
 
 import numpy as np
-import pyarrow as pa
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from scipy.sparse import csr_array, eye_array
 
-from lisa_spark.papers.polarity.bags import Bags, BagVectorizer
+from lisa_spark.papers.polarity.bags import Bags, BagVectorizer, bags_of
 from lisa_spark.papers.polarity.classes import NEGATIVE, NEUTRAL, POSITIVE, UNKNOWN
-from lisa_spark.papers.polarity.descriptions import Words
+from lisa_spark.papers.polarity.descriptions import describe
 from lisa_spark.papers.polarity.diffusion import Diffusion
-from lisa_spark.papers.polarity.exchange import read_bags
 from lisa_spark.papers.polarity.frontiers import batches
-from lisa_spark.papers.polarity.job import make_method
-from lisa_spark.papers.polarity.network import Network
-from lisa_spark.papers.polarity.plus import _TrainingSet
-
-LEARNED = ["cpp-naive", "cpp-sorted", "cpp-plus"]
+from lisa_spark.papers.polarity.plus import RetrainedPropagation, Surest
+from lisa_spark.papers.polarity.rules import SeedPropagation
+from lisa_spark.papers.polarity.spreading import Run, View
 
 
-def seeds_of(size, given):
-    return np.array([given.get(row, UNKNOWN) for row in range(size)], np.int8)
+def run_of(given):
+    return Run(np.array(list(given)), np.array(list(given.values()), np.int8))
 
 
-def test_base_keeps_flips_and_votes(make_graph):
+def view_of(size, given):
+    classes = np.array([given.get(row, UNKNOWN) for row in range(size)], np.int8)
+    return View(0, classes, classes, np.zeros(size))
+
+
+def outcome(spreading):
+    """The classes and the confidence, with a row for each run."""
+    blocks = spreading.labels.rdd.collect()
+    return (np.vstack([getattr(b, name) for b in blocks]).T for name in ("classes", "confidence"))
+
+
+def test_base_keeps_flips_and_votes(make_graph, network_of):
     triples = [
         (0, 3, "similar_to"),
         (3, 4, "antonym"),
@@ -32,25 +38,28 @@ def test_base_keeps_flips_and_votes(make_graph):
         *((voter, 7, "derivation") for voter in (0, 2)),
         (0, 8, "part_meronym"),
     ]
-    base = make_method("base", Network.of(make_graph(9, triples)), None, None)
-    result = base.label(seeds_of(9, {0: POSITIVE, 1: POSITIVE, 2: NEGATIVE}))
-    assert result.classes[3:].tolist() == [POSITIVE, NEGATIVE, NEGATIVE, POSITIVE, NEUTRAL, UNKNOWN]
-    assert result.confidence[3:] == pytest.approx([1, 1, 1, 2 / 3, 0, 0])
+    base = SeedPropagation(network_of(make_graph(9, triples), 5))
+    (classes,), (sure,) = outcome(base.label([run_of({0: POSITIVE, 1: POSITIVE, 2: NEGATIVE})]))
+    assert classes[3:].tolist() == [POSITIVE, NEGATIVE, NEGATIVE, POSITIVE, NEUTRAL, UNKNOWN]
+    assert sure[3:] == pytest.approx([1, 1, 1, 2 / 3, 0, 0])
 
 
-def test_sorted_takes_the_best_connected_first(make_graph):
-    triples = [(0, 2, "a"), (0, 3, "a"), (1, 3, "a"), (2, 4, "a")]
-    adjacency = Network.of(make_graph(6, triples)).adjacency(["a"])
-    known = np.arange(6) < 2
-    assert np.concatenate(batches(adjacency, known, best_first=False)).tolist() == [2, 3, 4]
-    assert np.concatenate(batches(adjacency, known, best_first=True)).tolist() == [3, 2, 4]
+def test_sorted_takes_the_best_connected_first():
+    adjacency = csr_array(([1, 1, 1, 1], ([2, 3, 3, 4], [0, 0, 1, 2])), (6, 6))
+    view = view_of(6, {0: POSITIVE, 1: NEUTRAL})
+    assert np.concatenate(batches(adjacency, view, best_first=False)).tolist() == [2, 3]
+    assert np.concatenate(batches(adjacency, view, best_first=True)).tolist() == [3, 2]
 
 
 def test_each_bag_is_a_tf_idf_vector_of_its_own():
     # In the first bag, synset 0 has 1 and 2, synset 1 has 2, and synset 3 has 0 and 1.
-    rows = pa.table({"synset": [3, 0, 1], "members": [[0, 1], [1, 2], [2]]})
-    seeds = seeds_of(4, {0: POSITIVE, 1: NEGATIVE, 2: POSITIVE})
-    features = BagVectorizer(Bags.of(rows, 4, 1), seeds).transform(np.array([0, 3]), seeds)
+    members = np.array([1, 2, 2, 0, 1])
+    bags = Bags(
+        *[np.arange(4)] * 2, 4, csr_array((members, members, [0, 2, 3, 3, 5]), (4, 16)), None
+    )
+    view = view_of(4, {0: POSITIVE, 1: NEGATIVE, 2: POSITIVE})
+    vectorizer = BagVectorizer(*bags.evidence(view, np.arange(3)))
+    features = vectorizer.transform(*bags.evidence(view, np.array([0, 3])))
     idf = np.array([1 + math.log(4 / 2), 1 + math.log(4 / 3)])  # in one seed of three, and in two
     rare, common = idf / math.hypot(*idf)
     # Columns: synset 1, synset 2, then negative, neutral, positive. No seed has synset 0.
@@ -59,65 +68,53 @@ def test_each_bag_is_a_tf_idf_vector_of_its_own():
     assert features.nnz == 7
 
 
-@pytest.mark.parametrize("name", LEARNED)
-def test_a_classifier_learns_which_relations_carry_polarity(world, name):
-    seeds = world.seeds(120)
-    result = make_method(name, world.network, world.bags, None).label(seeds)
-    assert (result.classes[:294] == world.truth[:294])[120:].mean() > 0.95
-    assert (result.classes[:120] == seeds[:120]).all()
-    assert ((result.confidence[120:294] >= 1 / 3) & (result.confidence[120:294] < 1)).all()
+@pytest.mark.parametrize(
+    ("name", "unrelated"),
+    [("cpp-naive", [UNKNOWN] * 6), ("cpp-plus", [NEGATIVE, NEUTRAL, POSITIVE] * 2)],
+)
+def test_a_classifier_learns_which_relations_carry_polarity(world, name, unrelated):
+    seeds, wanted = world.seeds(range(100, 220)), np.array([3, 280, 298])
+    spreading = world.methods[name].label([seeds, seeds._replace(wanted=wanted)])
+    (classes, _), (sure, _) = outcome(spreading)
+    others = np.setdiff1d(range(294), seeds.rows)
+    assert (classes == world.truth)[others].mean() > 0.95
+    assert (classes[seeds.rows] == seeds.classes).all()
+    assert ((sure[others] >= 1 / 3) & (sure[others] < 1)).all()
+    assert classes[294:].tolist() == unrelated
+    assert spreading.answers[1].tolist() == classes[wanted].tolist()
 
 
-def test_only_plus_labels_synsets_with_no_relations(world):
-    naive, plus = (
-        make_method(name, world.network, world.bags, None).label(world.seeds(120)).classes[294:]
-        for name in ("cpp-naive", "cpp-plus")
-    )
-    assert naive.tolist() == [UNKNOWN] * 6
-    assert plus.tolist() == [NEGATIVE, NEUTRAL, POSITIVE] * 2
-
-
-def test_plus_follows_the_lexicon_where_nothing_else_tells(world):
+def test_plus_follows_the_lexicon_where_nothing_else_tells(world, spark):
     truth = np.random.default_rng(0).integers(3, size=300).astype(np.int8)
-    seeds = np.where(np.arange(300) < 150, truth, UNKNOWN)
-    plus = make_method("cpp-plus", world.network, world.bags, 0.6 * (truth[:, None] - 1.0))
-    assert (plus.label(seeds).classes == truth)[150:].mean() > 0.95
+    rows = [(f"{at:08d}-n", [0.6 * (int(truth[at]) - 1), None]) for at in range(1, 300)]
+    scores = spark.createDataFrame(rows, "id string, scores array<double>")
+    plus = RetrainedPropagation(world.network, *bags_of(world.network), scores)
+    (classes,), _ = outcome(plus.label([Run(np.arange(150), truth[:150])]))
+    assert (classes == truth)[150:].mean() > 0.95
 
 
-def test_plus_retrains_on_its_surest_answers(world):
-    features = world.bags.members[:30]
-    training = _TrainingSet(features[:6], world.truth[:6])
-    before = training.classifier().probabilities(features)
-    training.adopt_surest(features[6:], np.full(24, POSITIVE), np.arange(24) / 24)
-    gain = (training.classifier().probabilities(features) - before)[:, POSITIVE]
-    assert set(np.argsort(gain)[-2:]) == {28, 29}  # as many as the class has seeds
+def test_the_surest_answers_of_two_blocks_are_merged():
+    features, classes, limits = eye_array(8, format="csr"), np.arange(8) % 2, np.array([2, 1, 5])
+    sureness = np.array([0.4, 0.9, 0.8, 0.5, 0.6, 0.6, 0.9, 0.7])
+    one, other = (
+        Surest(features[rows], classes[rows], sureness[rows], np.array([2, 2, 0]), limits)
+        for rows in (slice(4), slice(4, 8))
+    )
+    assert (one + other).features.indices.tolist() == [6, 2, 1]
+    assert (one + other).counts.tolist() == [4, 4, 0]
 
 
-def test_a_seed_does_not_hear_its_own_label(world):
-    relations = (world.network.adjacency([name]) for name in ("likes", "opposes"))
-    diffusion = Diffusion(*relations, Words.of(world.network.synsets))
-    seeds, flipped = world.seeds(120), world.seeds(120)
-    flipped[0] = POSITIVE
-    one, other = diffusion.features(seeds), diffusion.features(flipped)
-    # Row 10 lies in seed 0's part, so the two can differ only by the columns' common scale.
-    assert one[0] / one[10] == pytest.approx(other[0] / other[10], rel=1e-4)
-    assert one[0] / one[1] != pytest.approx(other[0] / other[1], rel=1e-4)
+def test_diffusion_ignores_the_blocks_and_a_seeds_own_label(make_graph, network_of):
+    triples = [(at, at + 1, "antonym" if at == 20 else "similar_to") for at in range(29)]
+    graph = make_graph(30, triples, [("red wine", "red", "white wine")[at % 3] for at in range(30)])
+    given = dict.fromkeys(range(0, 30, 2), POSITIVE)
+    runs = [run_of(given), run_of(given | {14: NEGATIVE})]
 
+    def features(network):
+        words, _ = describe(network, None)
+        return np.concatenate(Diffusion(network, words).features(runs).rdd.collect())
 
-@settings(derandomize=True, deadline=None, max_examples=15)
-@given(st.sampled_from(LEARNED), st.integers(1, 60), st.sets(st.integers(60, 299), min_size=1))
-def test_skipping_what_is_not_wanted_changes_nothing(world, name, first, wanted):
-    method, rows = make_method(name, world.network, world.bags, None), np.array(sorted(wanted))
-    whole, part = method.label(world.seeds(first)), method.label(world.seeds(first), rows)
-    assert part.classes[rows].tolist() == whole.classes[rows].tolist()
-    assert part.confidence[rows] == pytest.approx(whole.confidence[rows])
-
-
-@pytest.mark.filterwarnings("error::sklearn.exceptions.ConvergenceWarning")
-def test_plus_follows_a_long_chain_from_few_seeds(make_graph, spark):
-    graph = make_graph(200, [(at, at + 1, "similar_to") for at in range(199)])
-    network = Network.of(graph)
-    plus = make_method("cpp-plus", network, read_bags(spark, graph.location, network), None)
-    result = plus.label(seeds_of(200, {0: POSITIVE, 1: POSITIVE, 198: NEGATIVE, 199: NEGATIVE}))
-    assert result.classes[:90].tolist() == [POSITIVE] * 90
-    assert result.classes[110:].tolist() == [NEGATIVE] * 90
+    whole = features(network_of(graph))
+    assert features(network_of(graph, 15)) == pytest.approx(whole, abs=1e-5)
+    assert whole[14, 0] == pytest.approx(whole[14, 1])
+    assert whole[16, 0, 0] > whole[16, 1, 0]

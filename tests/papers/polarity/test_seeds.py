@@ -1,31 +1,16 @@
+import pyarrow.compute as pc
 import pytest
 
 from lisa_spark.errors import InputError
-from lisa_spark.graph.finder import SynsetFinder
 from lisa_spark.graph.keys import Sense
 from lisa_spark.papers.polarity.classes import CLASSES
 from lisa_spark.papers.polarity.labels import Label, read_labels
-from lisa_spark.papers.polarity.network import Network
 from lisa_spark.papers.polarity.seeds import check_usable, merge
 
 
 @pytest.fixture(scope="module")
-def network(graph):
-    return Network.of(graph)
-
-
-@pytest.fixture(scope="module")
-def finder(graph, network):
-    return SynsetFinder(network.synsets, lambda: graph.read("lemmas"), graph.version)
-
-
-@pytest.fixture(scope="module")
-def merged(network, finder):
-    def run(*pairs):
-        labels = [Label(line, *pair) for line, pair in enumerate(pairs, 1)]
-        return merge(labels, finder, network.size)
-
-    return run
+def merged(graph):
+    return lambda *pairs: merge([Label(line, *pair) for line, pair in enumerate(pairs, 1)], graph)
 
 
 @pytest.mark.parametrize(
@@ -40,11 +25,12 @@ def merged(network, finder):
         ([2, 0, 0, 0], "neutral"),
     ],
 )
-def test_senses_merge_into_their_synset(merged, finder, degrees, expected):
+def test_senses_merge_into_their_synset(merged, graph, degrees, expected):
     senses = [Sense(word, "n", 1) for word in ("car", "auto", "automobile", "motorcar")]
     seeds = merged(*zip(senses, degrees, strict=False))
-    (row,) = finder.find("02958343-n")
-    assert CLASSES[seeds.classes[row]] == expected
+    (car,) = graph.read("vertices", ["index"], pc.field("id") == "02958343-n").to_pylist()
+    assert seeds.run.rows.tolist() == [car["index"]]
+    assert CLASSES[seeds.run.classes[0]] == expected
     assert seeds.summary()["synsets"] == 1
 
 
@@ -73,9 +59,9 @@ def test_useless_labels_are_refused(merged, pairs, folds, message):
         check_usable(merged(*pairs), "labels.csv", folds, learned=True)
 
 
-def test_micrownop_as_it_is(shared_data, network, finder):
+def test_micrownop_as_it_is(shared_data, graph):
     path = shared_data / "report/Micro-WNop-WN3.txt"
     rows = [line.split() for line in path.read_text().splitlines() if line[0] != "#"]
-    summary = merge(read_labels(path), finder, network.size).summary()
+    summary = merge(read_labels(path), graph).summary()
     assert (summary["rows"], summary["unmatched"]) == (len(rows), 0)
     assert summary["synsets"] == len({row[-1] for row in rows})

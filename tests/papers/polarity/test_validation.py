@@ -3,57 +3,25 @@ import math
 import numpy as np
 import pytest
 
-from lisa_spark.papers.polarity.classifier import Classifier
-from lisa_spark.papers.polarity.job import make_method
-from lisa_spark.papers.polarity.validation import (
-    cross_validate,
-    held_out,
-    measure,
-    predict,
-    summarise,
-)
+from lisa_spark.papers.polarity.spreading import Run
+from lisa_spark.papers.polarity.validation import cross_validate, held_out, measure, summarise
 from lisa_spark.runtime.progress import Progress
 
-LEARNED = ["cpp-naive", "cpp-sorted", "cpp-plus"]
 
-
-@pytest.mark.parametrize("name", LEARNED)
-def test_no_held_out_label_reaches_a_feature(world, monkeypatch, name):
-    seen = []
-    for step in ("__init__", "probabilities"):
-        original = getattr(Classifier, step)
-
-        def record(self, features, *rest, real=original):
-            seen.append(features.toarray().tobytes())
-            return real(self, features, *rest)
-
-        monkeypatch.setattr(Classifier, step, record)
-    method = make_method(name, world.network, world.bags, None)
-    part = held_out(world.seeds(200), 5)[0]
-
-    def features_after_changing(rows):
-        seeds = world.seeds(200)
-        seeds[rows] = (seeds[rows] + 1) % 3
-        seen.clear()
-        predict(method, seeds, part)
-        return list(seen)
-
-    untouched = features_after_changing([])
-    assert features_after_changing(part) == untouched
-    assert features_after_changing(np.setdiff1d(range(200), part)[:1]) != untouched
-
-
-def test_random_labels_score_as_chance(world):
-    seeds = np.random.default_rng(0).integers(3, size=300).astype(np.int8)
-    methods = {name: make_method(name, world.network, world.bags, None) for name in LEARNED}
-    for figures in cross_validate(methods, seeds, 3, Progress(quiet=True)).values():
+def test_random_labels_score_as_chance_since_no_held_out_label_reaches_a_feature(world):
+    seeds = Run(np.arange(300), np.random.default_rng(0).integers(3, size=300).astype(np.int8))
+    for figures in cross_validate(world.methods, seeds, 3, Progress(quiet=True)).values():
         assert figures[:, -1].mean() < 0.42
 
 
 def test_folds_divide_the_labelled_synsets(world):
-    parts = held_out(world.seeds(90), 10)
-    assert sorted(np.concatenate(parts)) == list(range(90))
-    assert {tuple(np.bincount(world.truth[part])) for part in parts} == {(3, 3, 3)}
+    folds = held_out(world.seeds(range(90)), 10)
+    assert sorted(np.concatenate([run.wanted for run, _ in folds])) == list(range(90))
+    for run, truth in folds:
+        assert sorted([*run.rows, *run.wanted]) == list(range(90))
+        assert (run.classes == world.truth[run.rows]).all()
+        assert (truth == world.truth[run.wanted]).all()
+        assert np.bincount(truth).tolist() == [3, 3, 3]
 
 
 def test_measures():
