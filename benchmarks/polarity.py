@@ -156,14 +156,17 @@ def scale(lexicon: str, scratch: Path) -> None:
     valence = dict(zip(*senses.values(), strict=True))
     chosen = [ids[at].split(":") for at in np.random.default_rng(0).choice(len(ids), LABELS, False)]
     for name, location, key in (
-        ("1x", graph.location, "{1}"),
         ("10x", scratch / "graph", "{0}:{1}"),
+        ("1x", graph.location, "{1}"),
     ):
         rows = ((key.format(*each), valence.get(each[1]) or 0) for each in chosen)
         signs = ((synset, int(np.sign(score)) * (abs(score) > 0.2)) for synset, score in rows)
         options = ("--labels", write_labels(scratch / "many.tsv", signs), "--no-lexicon")
         done = run(*LISA, "polarity", "--graph", location, *options, "--out", scratch / name)
-        print(f"{name}: {done.seconds:.0f} s, {done.cpu_seconds:.0f} s of CPU, MB: {done.peaks}")
+        print(
+            f"{name}: {done.seconds:.0f} s, {done.cpu_seconds:.0f} s of CPU, MB: {done.peaks}",
+            flush=True,
+        )
 
 
 @click.command(help=__doc__)
