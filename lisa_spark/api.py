@@ -131,7 +131,11 @@ class Lexicon:
         return changed
 
     def fit(
-        self, texts: Texts, ratings: Iterable[Any], scale: tuple[float, float] | None = None
+        self,
+        texts: Texts,
+        ratings: Iterable[Any],
+        scale: tuple[float, float] | None = None,
+        lang: str = ENGLISH,
     ) -> Lexicon:
         """A new Lexicon whose valence is adapted to rated texts. Its `fit_report` says how well.
 
@@ -140,8 +144,12 @@ class Lexicon:
         from lisa_spark.fitting.model import fit
         from lisa_spark.fitting.ratings import rated_texts
 
+        if lang == AUTO:
+            raise InputError('A fit is for one language. Name it, as in lang="spa".')
         unfitted = Lexicon(self.store, OwnWords(self.own.scores)) if self.own.shifts else self
-        shifts, report = fit(unfitted.scorer().terms, *rated_texts(texts, ratings, scale))
+        shifts, report = fit(
+            unfitted._scorer("average", lang).terms, *rated_texts(texts, ratings, scale)
+        )
         return Lexicon(self.store, OwnWords(self.own.scores, shifts), report)
 
     def save_words(self, location: Location) -> None:

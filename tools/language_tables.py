@@ -27,7 +27,7 @@ from lisa_spark.text.tables import read_tables
 DATA = Path(__file__).parent.parent / "lisa_spark" / "text" / "data"
 SHORT_CODES = {"spa": "es", "fra": "fr", "deu": "de", "ita": "it", "por": "pt"}
 FORMS_COUNTED, LEMMAS, PLAIN_FORMS = 45_000, 12_000, 2_500
-WEAK = 0.12  # valence
+WEAK, CLEAR = 0.12, 0.3  # valence
 
 
 def lemmas(code: str) -> list[str]:
@@ -52,7 +52,7 @@ class SensePicker:
         self.labels = {form: tables.scores[row]["valence"] for form, row in tables.labels.items()}
 
     def pick(self, english: str, pos: str, sign: int) -> str | None:
-        """A common sense of that sign, near the word's own valence and its label for texts."""
+        """The main sense if it clearly has that sign; or else one near the word's own valence."""
         if english in self.valences:
             return english
         entries = self._index.entries(english, pos)
@@ -60,6 +60,9 @@ class SensePicker:
             return None
         own, synsets, shares = self._words.slice(entries[0][0], 1).to_pylist()[0].values()
         senses = [self._senses[synset] for synset in synsets]
+        name, valence = senses[shares.index(max(shares))]
+        if valence * sign >= CLEAR:
+            return name
         hints = [each for each in (own, self.labels.get(english)) if each and each * sign > 0.2]
         aim = sum(hints) / len(hints) if hints else sign * 0.4
         ranked = [
@@ -94,7 +97,7 @@ def add_senses(code: str, files: list[str], picker: SensePicker) -> None:
             is_topic = pos in "nv" and sign > 0 and picker.labels.get(english) == 0
             topics = topics | set(words) if is_topic else topics - set(words)
     _write(code, "senses.tsv", (f"{word}\t{name}" for (word, _), name in sorted(senses.items())))
-    _write(code, "topics.tsv", _plain_rows(topics))
+    _write(code, "topics.tsv", _plain_rows(code, topics))
 
 
 def write_plain(code: str) -> None:
@@ -105,28 +108,31 @@ def write_plain(code: str) -> None:
         for form in (word, *paradigms.forms(word, name.split(".")[-2].replace("s", "a"))):
             listed[form].add(word)
             listed[language.in_ascii(form)].add(word)
-    tables = read_tables(code, lambda verb: paradigms.forms(verb, "v"), ["grammar.tsv"])
     kept = {word for *_, words in language.rows("plain.tsv") for word in words.split(", ")}
     plain = {word for word in kept if word not in listed[word]}
     for form in filter(str.isalpha, wordfreq.top_n_list(short, PLAIN_FORMS)):
-        if not listed[form] and len(form) > 2 and form not in tables.grammar:
+        if not listed[form] and len(form) > 2:
             plain.update(_spellings(form, code))
         elif form not in plain and listed[form].isdisjoint(
             {form, simplemma.lemmatize(form, short).lower()}
         ):
             print(*(f"{form}<{word}" for word in listed[form]), end=" " * bool(listed[form]))
-    _write(code, "plain.tsv", _plain_rows(plain))
+    _write(code, "plain.tsv", _plain_rows(code, plain))
 
 
 def _spellings(word: str, code: str) -> list[str]:
     """wordfreq writes ss for ß. Both are in use, as are oe and œ."""
     others = {word.replace("ss", "ß"), word.replace("oe", "œ")} - {word}
     short = SHORT_CODES[code]
-    return [word, *(w for w in others if simplemma.is_known(w, short))]
+    return sorted(
+        {word, word.replace("ß", "ss"), *(w for w in others if simplemma.is_known(w, short))}
+    )
 
 
-def _plain_rows(words: set[str]) -> Iterator[str]:
-    ordered = sorted(words - {""})
+def _plain_rows(code: str, words: set[str]) -> Iterator[str]:
+    """Rows of labels, for the words that have no other."""
+    others = read_tables(code, lambda _: (), ["asides.tsv", "idioms.tsv"]).labels
+    ordered = sorted(words - {"", *others})
     return (f"0\t\t{', '.join(ordered[at : at + 100])}" for at in range(0, len(ordered), 100))
 
 

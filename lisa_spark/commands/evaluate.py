@@ -61,7 +61,7 @@ def _column_options(prefix: str, whose: str) -> Callable[[Any], Any]:
     help="The names of FILE's label numbers, one a line, from 0.",
 )
 @click.option("--skip-sense-cues", is_flag=True, help="Leave out words such as `bank (river)`.")
-@click.option("--lang", default="eng", show_default=True, help="The language of FILE's words.")
+@click.option("--lang", default="eng", show_default=True, help="The language of FILE's items.")
 @_column_options("--lexicon-", "a table given as --lexicon")
 @click.option(
     "--misses",

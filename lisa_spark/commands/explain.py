@@ -5,6 +5,7 @@ import json
 import click
 
 from lisa_spark.commands import options, table_options
+from lisa_spark.text.languages.codes import AUTO
 
 
 @click.command("explain")
@@ -38,11 +39,12 @@ def command(
     from lisa_spark.commands.display.words import console
 
     text, opened = " ".join(parts), options.open_lexicon(lexicon, words, encoding)
+    sentence |= lang == AUTO  # a word alone does not tell its language
     if not sentence and len(text.split()) > 1:  # unless WordNet lists it: heart attack
         basis = opened.score_words([text], lang)["basis"][0].as_py()
         sentence = basis is None or not text[-1].isalnum()
     if sentence:
-        result = {"text": text} | opened.score_text(text, terms=True)
+        result = {"text": text} | opened.score_text(text, terms=True, lang=lang)
     else:
         from lisa_spark.explanation.explain import Explainer
 
@@ -50,6 +52,6 @@ def command(
     if as_json:
         click.echo(json.dumps(result, indent=2, ensure_ascii=False))
     elif sentence:
-        console().print(sentence_view(text, result, opened.columns, whole))
+        console().print(sentence_view(text, result, opened.columns, whole, lang))
     else:
         console().print(explanation_tree(result, opened.columns, whole or bool(targets)))

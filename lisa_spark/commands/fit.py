@@ -32,6 +32,7 @@ def _scale(_: click.Context, __: click.Parameter, value: str | None) -> tuple[fl
 )
 @click.option("--scale", metavar="LOW,HIGH", callback=_scale, help="[default: by the ratings]")
 @click.option("-o", "--out", metavar="FILE", required=True, help="The table for --words to load.")
+@options.lang
 @options.lexicon
 @options.words
 @reads_table
@@ -41,6 +42,7 @@ def command(
     rating: str,
     scale: tuple[float, float] | None,
     out: str,
+    lang: str,
     lexicon: str,
     words: str | None,
 ) -> None:
@@ -66,7 +68,7 @@ def command(
     ratings = rating_numbers(cells)
     if not scale and not np.isnan(ratings).all():
         scale = infer_scale(np.nanmin(ratings), np.nanmax(ratings))
-    fitted = opened.fit(texts, ratings, scale=scale)
+    fitted = opened.fit(texts, ratings, scale=scale, lang=lang)
     fitted.save_words(out)
     if scale and scale != (-1, 1):
         click.echo(f"Ratings were read as from {scale[0]:g}, the worst, to {scale[1]:g}.")

@@ -73,5 +73,9 @@ master = click.option(
     "--master", metavar="URL", help="Spark's master. [default: spark-submit's, or local[*]]"
 )
 lang = click.option(
-    "--lang", metavar="CODE", default="eng", show_default=True, help="The words' language."
+    "--lang",
+    metavar="CODE",
+    default="eng",
+    show_default=True,
+    help="The language: eng, spa, fra, deu, ita or por. To score texts, `auto` finds each one's.",
 )

@@ -23,6 +23,7 @@ from lisa_spark.storage.tabular.formats import STANDARD_STREAM, Source
     type=click.Choice(["sentence", "paragraph", "document"]),
     help="What counts as one text. A plain file is then read as prose, such as a book.",
 )
+@options.lang
 @options.lexicon
 @options.words
 @reads_table
@@ -34,6 +35,7 @@ def command(
     time_format: str | None,
     aspects: str | None,
     by: str | None,
+    lang: str,
     lexicon: str,
     words: str | None,
 ) -> None:
@@ -56,8 +58,8 @@ def command(
     named = (
         None if aspects is None else [each.strip() for each in aspects.split(",") if each.strip()]
     )
-    scorer = options.open_lexicon(lexicon, words, source.encoding).scorer()
-    gathering = Gathering(scorer, named, None if by == "document" else by)
+    opened = options.open_lexicon(lexicon, words, source.encoding)
+    gathering = Gathering(opened.scorer(lang=lang), named, None if by == "document" else by)
     columns = {"--text": text, **({"--time": time} if time else {})}
     counter = progress.TextColumn("Texts read: {task.completed:,.0f}")
     with (

@@ -20,7 +20,7 @@ class Ours(System):
         elif kind == "synsets":
             table = self._lexicon.score_synsets(list(items))
         else:
-            table = self._lexicon.score_texts(list(items))
+            table = self._lexicon.score_texts(list(items), lang=self._lang)
         return columns_of(table, self._lexicon.columns)
 
     def seeded(self, kind: str, items: Sequence[str]) -> np.ndarray | None:

@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from lisa_spark.report.summary import Summary
 from lisa_spark.report.topics import commonest_things
+from lisa_spark.text.languages.mixed import MixedScorer
 from lisa_spark.text.parts import parts_of
 from lisa_spark.text.reading.batches import batches
 from lisa_spark.text.scorer import Scorer
@@ -15,7 +16,7 @@ from lisa_spark.text.scorer import Scorer
 
 @dataclass
 class Gathering:
-    scorer: Scorer
+    scorer: Scorer | MixedScorer
     aspects: Sequence[str] | None = None  # until the first texts suggest some
     by: str | None = None
 
@@ -35,8 +36,12 @@ class Gathering:
             return
         first = self.summary.totals["texts"] + 1
         places = first + np.arange(len(texts), dtype=float) if times is None else times[rows]
-        self.summary.add(pa.array(texts), self.scorer.score(texts, terms=True), places)
+        scores = self.scorer.score(texts, terms=True)
+        self.summary.add(pa.array(texts), scores, places)
+        unscored = scores["language"].filter(scores["valence"].is_null()).drop_null().to_pylist()
+        self.summary.foreign += sum(code not in self.scorer.languages for code in unscored)
         if self.aspects is None:
-            self.aspects = commonest_things(self.scorer, texts)
+            main = self.scorer.english if isinstance(self.scorer, MixedScorer) else self.scorer
+            self.aspects = commonest_things(main, texts)
         if self.aspects:
             self.summary.add_aspects(self.scorer.score_aspects(texts, self.aspects))

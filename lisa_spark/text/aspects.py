@@ -128,6 +128,8 @@ def _inflected(name: str, vocabulary: Vocabulary) -> str:
 
 def _forms(word: str, vocabulary: Vocabulary) -> Iterator[str]:
     yield from (word, f"{word}s", word.replace("'", "’"))
+    if vocabulary.inflect:
+        yield from vocabulary.inflect(word.lower(), "n")
     if form := vocabulary.id(word.lower()):
         base = vocabulary.forms.spelling(int(vocabulary.base[form]))
         pos = vocabulary.pos[form] or None

@@ -11,7 +11,7 @@ from lisa_spark.text.classes import WordClass, mask
 from lisa_spark.text.passage import Passage
 from lisa_spark.text.reading.senses import Lesk
 from lisa_spark.text.reading.tokens import Tokens
-from lisa_spark.text.rules import RULES, Rules
+from lisa_spark.text.rules import RULES
 from lisa_spark.text.terms import Terms, classes_of
 from lisa_spark.text.toning import Negation, toned
 
@@ -31,8 +31,9 @@ class Judged(NamedTuple):
 
 
 class Judge:
-    def __init__(self, terms: Terms, lesk: Lesk | None = None, rules: Rules = RULES) -> None:
-        self.terms, self._lesk, self._rules = terms, lesk, rules
+    def __init__(self, terms: Terms, lesk: Lesk | None = None) -> None:
+        self.terms, self._lesk = terms, lesk
+        self._rules = [each for each in RULES if each[1].__name__ not in terms.skipped_rules]
         self.negation = Negation(terms.vocabulary.columns)
 
     def judge(self, tokens: Tokens) -> Judged:

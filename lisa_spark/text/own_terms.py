@@ -21,7 +21,7 @@ _LONGEST_HIDING_PHRASE = 4
 
 
 def with_own_words(terms: Terms, own: OwnWords, inflector: Inflector | None) -> Terms:
-    """The user's scores count as they are, untoned. `inflector` inflects words that are new."""
+    """The user's scores count as they are, untoned. `inflector` is for English."""
     entries = list(own.scores)
     terms, ids, owners = _with_entries(terms, entries, inflector)
     given = [own.scores[entries[owner]] for owner in owners.tolist()]
@@ -54,13 +54,13 @@ def _with_entries(
     """The terms with every entry's forms, the ids of those, and each one's entry."""
     entries = [entry.removeprefix("#") or entry for entry in entries]
     unspaced = [entry for entry in entries if " " not in entry]
-    terms = terms.with_forms([*unspaced, *_new_words(terms, entries)])
+    parted = [entry.replace("'", " ") for entry in entries]  # c'est nul
+    terms = terms.with_forms([*unspaced, *_new_words(terms, parted)])
     spelled = _as_read(terms, entries)
     made = {
         form: at
-        for at, entry in enumerate(spelled if inflector else ())
-        for pos in "nv"
-        for form, _ in inflector.forms(entry, pos)  # type: ignore[union-attr]
+        for at, entry in enumerate(spelled)
+        for form in _inflections(entry, terms, inflector)
         if entry[-1].isalpha()
     }
     known = terms.vocabulary.ids(made)
@@ -84,6 +84,12 @@ def _with_entries(
     owner[exact] = np.arange(len(exact))
     owner = np.where(owner >= 0, owner, owner[vocabulary.base])
     return terms, np.flatnonzero(owner >= 0), owner[owner >= 0]
+
+
+def _inflections(entry: str, terms: Terms, inflector: Inflector | None) -> list[str]:
+    if inflect := terms.vocabulary.inflect:
+        return [form for pos in "nva" for form in inflect(entry, pos)]
+    return [form for pos in "nv" for form, _ in inflector.forms(entry, pos)] if inflector else []
 
 
 def _as_read(terms: Terms, entries: list[str]) -> list[str]:

@@ -15,7 +15,6 @@ from lisa_spark.text.matches import matches, matches_type
 from lisa_spark.text.reading.batches import Texts, batches, checked
 from lisa_spark.text.reading.senses import Lesk
 from lisa_spark.text.reading.tokens import Tokenizer
-from lisa_spark.text.rules import RULES, Rules
 from lisa_spark.text.terms import Terms
 
 _AFTER_MATCHED = ("arousal", "dominance", "trust", "anticipation")
@@ -30,10 +29,11 @@ _MENTION = [
 class Scorer:
     """Picklable and thread-safe. It needs only NumPy and Arrow once it is made."""
 
-    def __init__(self, terms: Terms, lesk: Lesk | None = None, rules: Rules = RULES) -> None:
+    def __init__(self, terms: Terms, lesk: Lesk | None = None) -> None:
         self.terms, self.columns = terms, terms.vocabulary.columns
-        self._tokenizer, self._judge = Tokenizer(terms.vocabulary), Judge(terms, lesk, rules)
+        self._tokenizer, self._judge = Tokenizer(terms.vocabulary), Judge(terms, lesk)
         self.language = terms.vocabulary.language
+        self.languages = (self.language,)  # those that it scores
         self.screen = Screen(terms) if self.language == ENGLISH else None
         self._scale = means.Scale(self.columns)
         self._top_emotion = verdicts.TopEmotion(self.columns)

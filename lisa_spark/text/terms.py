@@ -1,6 +1,6 @@
 """What each form of a vocabulary is in running text: its class, and its scores."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Self
@@ -50,12 +50,13 @@ class Terms:
     labelled: np.ndarray  # its scores are not the lexicon's
     owner: np.ndarray | None = None  # which of the user's own words it is a form of, or -1
     shifts: Shifts | None = None
+    skipped_rules: frozenset[str] = frozenset()  # those that do not hold in its language
 
     @classmethod
-    def of_lexicon(cls, vocabulary: Vocabulary) -> Self:
+    def of_lexicon(cls, vocabulary: Vocabulary, tone: Callable[..., np.ndarray] = toned) -> Self:
         noun_share = np.zeros(len(vocabulary.table), np.float32)
         noun_share[vocabulary.row] = vocabulary.noun_share
-        scores = toned(vocabulary.table, noun_share, vocabulary.columns)
+        scores = tone(vocabulary.table, noun_share, vocabulary.columns)
         felt = scores.any(axis=1)
         table = np.concatenate([label_scores(GIVEN_ROWS, vocabulary.columns), scores[felt]])
         rows = np.where(felt, felt.cumsum() + (len(GIVEN_ROWS) - 1), PLAIN)[vocabulary.row]

@@ -18,15 +18,18 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # a user's text is 
 
 
 def sentence_view(
-    text: str, scores: Mapping[str, Any], columns: Sequence[str], whole: bool
+    text: str, scores: Mapping[str, Any], columns: Sequence[str], whole: bool, lang: str
 ) -> Group:
     """Unless `whole`, the terms with no feeling are left out."""
     text = _CONTROL.sub(" ", text)
     terms = scores["terms"] or []
     coloured = Text.assemble(*((piece.text, _STYLES[piece.side]) for piece in pieces(text, terms)))
     if scores["valence"] is None:
-        foreign = scores.get("language") not in (None, "eng")
-        cause = f"its language is {scores['language']}" if foreign else "it has no known word"
+        cause = "it has no known word"
+        if scores["language"] == "und":
+            cause = "it is in a language that is not read"
+        elif lang == "eng" and scores["language"] not in (None, lang):
+            cause = f"it is not English. Try --lang {scores['language']}"
         return Group(coloured, Text(f"No scores: {cause}."))
     verdict = ", ".join(filter(None, (scores["sentiment"], scores["top_emotion"])))
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, collapse_padding=True)

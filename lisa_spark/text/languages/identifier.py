@@ -23,7 +23,7 @@ BUCKETS, LONGEST_GRAM, STEP = 2**15, 4, 0.25  # a stored weight counts in STEPs
 
 _READ = 1500  # characters
 _STRAY = 0.008  # the chance of a word from another language, which bounds one word's say
-_NAME = 0.35  # the say of a word with a capital
+_NAME, _GERMAN_NOUN = 0.35, 0.8  # the say of a word with a capital
 _UNREAD_ODDS = 2.0  # log odds against the languages that we do not read
 _NO_WORDS = re.compile(r"[@#]\w+|\bhttp\S*|\bwww\.\S+|\bRT\b|[:;=]-?[DPpOo]\b|\b[xX]D+\b")
 _WORD = re.compile(r"\b[^\W\d_]+\b")
@@ -52,7 +52,9 @@ class Identifier:
         words = list(chain.from_iterable(says))
         numbers = {word: number for number, word in enumerate(dict.fromkeys(words))}
         each = self._of_words(list(numbers))[[numbers[word] for word in words]]
-        each *= np.array([say for text in says for say in text.values()])[:, None]
+        say = np.array([say for text in says for say in text.values()])
+        say[(say == _NAME) & (each.argmax(axis=1) == CLASSES.index("deu"))] = _GERMAN_NOUN
+        each *= say[:, None]
         starts = np.cumsum([0, *map(len, says)])[:-1]
         return np.add.reduceat(each, starts) if len(texts) else each
 

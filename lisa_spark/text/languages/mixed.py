@@ -24,14 +24,15 @@ class MixedScorer:
     """It has the methods of a `Scorer`. Pickling it prepares every language."""
 
     def __init__(self, scorer_of: Callable[[str], Scorer]) -> None:
-        english = scorer_of(ENGLISH)
+        self.english = english = scorer_of(ENGLISH)
+        self.languages = (ENGLISH, *LANGUAGES)
         assert english.screen
         self._scorer_of, self._identifier = scorer_of, english.screen.identifier
-        self.columns, self._english = english.columns, english.terms.vocabulary.forms.words
+        self.columns, self._english_words = english.columns, english.terms.vocabulary.forms.words
         self.schema, self.aspects_schema = english.schema, english.aspects_schema
 
     def __getstate__(self) -> dict[str, Any]:
-        scorers = {code: self._scorer_of(code) for code in (ENGLISH, *LANGUAGES)}
+        scorers = {code: self._scorer_of(code) for code in self.languages}
         return vars(self) | {"_scorer_of": scorers.__getitem__}
 
     def score(self, texts: Texts, *options: Any, **named: Any) -> pa.Table:
@@ -56,11 +57,11 @@ class MixedScorer:
 
     def _may_be_english(self, text: str) -> bool:
         """Whether a short text's words are all English ones too: "Die!", but not "Excelente"."""
-        return len(text) > _SHORT or all(word in self._english for word in words_in(text))
+        return len(text) > _SHORT or all(word in self._english_words for word in words_in(text))
 
     def _merged(self, texts: Texts, score: Callable[[Scorer, list[str]], pa.Table]) -> pa.Table:
         """The scorers' rows, in the order of the texts. A column `row` counts among all texts."""
-        tables, rows, done = [score(self._scorer_of(ENGLISH), [])], [np.zeros(0, np.int64)], 0
+        tables, rows, done = [score(self.english, [])], [np.zeros(0, np.int64)], 0
         for batch in batches(texts):
             for code, own in self._groups(batch).items():
                 table = score(self._scorer_of(code), [batch[at] for at in own])

@@ -8,7 +8,6 @@ from lisa_spark.lexicon.words import ENGLISH
 from lisa_spark.text.languages.codes import AUTO, LANGUAGES
 from lisa_spark.text.own_terms import with_own_words
 from lisa_spark.text.reading.senses import Lesk
-from lisa_spark.text.rules import RULES
 from lisa_spark.text.scorer import Scorer
 from lisa_spark.text.terms import english_terms
 
@@ -31,7 +30,5 @@ def prepare(store: LexiconStore, senses: str, lang: str, own: OwnWords) -> Score
     from lisa_spark.text.languages.terms import foreign_terms
     from lisa_spark.text.languages.words import ForeignWords
 
-    words = ForeignWords(store, lang)
-    rules = tuple(each for each in RULES if each[1].__name__ not in words.language.skipped_rules)
-    terms = foreign_terms(words, store.columns)
-    return Scorer(with_own_words(terms, own, None) if own else terms, rules=rules)
+    terms = foreign_terms(ForeignWords(store, lang), store.columns)
+    return Scorer(with_own_words(terms, own, None) if own else terms)

@@ -1,6 +1,7 @@
 """The terms of a language other than English."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -15,6 +16,7 @@ from lisa_spark.text.reading.respellings import respellings
 from lisa_spark.text.reading.vocabulary import Vocabulary
 from lisa_spark.text.tables import Tables, read_tables
 from lisa_spark.text.terms import Terms
+from lisa_spark.text.toning import toned
 
 Value = TypeVar("Value")
 
@@ -32,7 +34,14 @@ def foreign_terms(words: ForeignWords, columns: Sequence[str]) -> Terms:
     short_codes = {code: emoji for code, emoji in respellings().items() if code.startswith(":")}
     small = [form for form in tables.grammar if form.isalpha()]
     vocabulary = vocabulary.with_forms([*tables.grammar, *tables.labels], short_codes, small)
-    return Terms.of_lexicon(vocabulary).with_tables(tables, np.zeros(0, int))
+    vocabulary = replace(vocabulary, inflect=words.paradigms.forms)
+    terms = Terms.of_lexicon(vocabulary, _toned).with_tables(tables, np.zeros(0, int))
+    return replace(terms, skipped_rules=frozenset(language.skipped_rules))
+
+
+def _toned(scores: np.ndarray, noun_share: np.ndarray, columns: Sequence[str]) -> np.ndarray:
+    """Bad words count in full. In English, the tables of labels see to that."""
+    return np.where(scores[:, :1] < 0, scores, toned(scores, noun_share, columns))
 
 
 def _also_in_ascii(tables: Tables, language: Language, vocabulary: Vocabulary) -> Tables:

@@ -38,14 +38,13 @@ class ForeignWords(WordIndex):
         return self._table.select(columns)
 
     def entries(self, form: str, pos: str | None = None) -> Entries:
-        if found := super().entries(form, pos):
-            return found
-        rows = self._forms.get(self._listed(form), [])
+        if (rows := self._forms.get(self._listed(form))) is None:
+            return super().entries(form, pos)
         return self._weighed([row for row in rows if pos in (None, self._pos[row])])
 
     def derived(self, form: str) -> Derived | None:
         word = self._listed(form)
-        return None if word in self._forms else self.relatives.derived(word.replace("-", ""))
+        return None if word in self._forms else self._relatives.derived(word.replace("-", ""))
 
     def reading(self, form: str, pos: str | None = None) -> Reading:
         found = super().reading(form, pos)
@@ -97,10 +96,10 @@ class ForeignWords(WordIndex):
         return typed | forms
 
     @cached_property
-    def relatives(self) -> Relatives:
+    def _relatives(self) -> Relatives:
         valences: dict[str, float] = defaultdict(float)
         for row, word in enumerate(self._table["word"].to_pylist()):
-            if self._share[row]:
+            if self._share[row] and not np.isnan(self._scores[row, 0]):
                 valences[word] += self._share[row] * float(self._scores[row, 0])
         return Relatives(self.language, valences)
 

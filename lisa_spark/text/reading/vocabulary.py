@@ -1,7 +1,7 @@
 """Everything that a token can be, laid out in arrays by form id."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import count
@@ -55,6 +55,8 @@ class Vocabulary:
     frequency: np.ndarray
     scored: np.ndarray
     whole: np.ndarray  # it is read as one token, unlike the mere start of a phrase
+    # The forms of any word and part of speech, in a language other than English
+    inflect: Callable[[str, str], Iterable[str]] | None = None
 
     @classmethod
     def from_tables(

@@ -8,9 +8,7 @@ from lisa_spark.text.classes import WordClass as C
 from lisa_spark.text.passage import Rule
 from lisa_spark.text.rules import change, clauses, degree, names, negation, wishes
 
-Rules = tuple[tuple[C, Rule], ...]
-
-RULES: Rules = (
+RULES: tuple[tuple[C, Rule], ...] = (
     # Words that do not mean what they seem to. Later rules no longer see them as feeling.
     (C.TITLE, names.title),
     (C.GIVEN_NAME, names.given_name),

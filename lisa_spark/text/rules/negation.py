@@ -29,7 +29,7 @@ _NOTHING_HAPPENS = pattern(
 )
 _LATE_NOT = pattern("LATE_NOT")
 _VERB_BEFORE = pattern(  # leftwards: the verb, and French's "ne"
-    """(?:[PRONOUN SUBJECT FILLER DEGREE ADVERB] | THING [ARTICLE DETERMINER]){0,4}
+    """(?:[PRONOUN SUBJECT FILLER DEGREE ADVERB] | THING? [ARTICLE DETERMINER]){0,4}
     ((?:[GOOD_VERB BAD_VERB CURE SPOIL] | FELT (?=[SUBJECT NOT])) (?:PRONOUN{0,2} NOT)?)"""
 )
 _ABSENCE = pattern(
