@@ -45,8 +45,8 @@ def _toned(scores: np.ndarray, noun_share: np.ndarray, columns: Sequence[str]) -
 
 
 def _also_in_ascii(tables: Tables, language: Language, vocabulary: Vocabulary) -> Tables:
-    """Each entry also as it is typed without accents, unless that is another word."""
-    taken = {*tables.grammar, *tables.labels, *vocabulary.forms.words}
+    """Each entry also as it is typed without accents, unless that is a listed word."""
+    taken = {*tables.grammar, *vocabulary.forms.words}
 
     def extended(entries: Mapping[str, Value]) -> dict[str, Value]:
         typed = {language.in_ascii(form): value for form, value in entries.items()}
