@@ -31,7 +31,8 @@ class Lexicon:
     def __init__(
         self, store: LexiconStore, own: OwnWords | None = None, fit_report: FitReport | None = None
     ) -> None:
-        self.store, self.own, self.fit_report = store, own or OwnWords(), fit_report
+        self.store, self.fit_report = store, fit_report
+        self.own = OwnWords(store.manifest.own_words) if own is None else own
         self._words: dict[str, WordIndex] = {}
         self._scorers: dict[tuple[str, str], Scorer] = {}
         self._preparing = threading.RLock()  # or each thread would prepare its own copy

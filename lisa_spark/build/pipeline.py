@@ -117,6 +117,7 @@ def build(spark: SparkSession, planner: Planner, out: str, progress: Progress) -
             inflected=plan.inflected,
             user_seeds=sorted(plan.user.grades),
             user_words=sorted({word for word, _ in plan.user.senses}),
+            own_words=plan.own_words,
             seconds=progress.seconds,
             files=listed_files(folder),
         )

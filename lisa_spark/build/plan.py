@@ -8,6 +8,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lisa_spark.api import Lexicon
 from lisa_spark.build.refinement.encoders import Encoder, fetch_encoder
 from lisa_spark.build.refinement.gloss_model import GlossModel
 from lisa_spark.build.refinement.models import gloss_model
@@ -24,6 +25,7 @@ from lisa_spark.graph.export import export
 from lisa_spark.graph.model import AFFECT_RELATIONS
 from lisa_spark.graph.report import summary as graph_summary
 from lisa_spark.graph.store import Graph
+from lisa_spark.lexicon.store import LexiconStore
 from lisa_spark.runtime.progress import Progress
 from lisa_spark.scores import FURTHER_SCORES, SCORES, channels_of, grades_among
 from lisa_spark.settings import Settings, check_relations
@@ -64,6 +66,13 @@ class Plan:
         return notices.joined([of_graph, self.encoder.notice if self.encoder else ""])
 
     @property
+    def own_words(self) -> dict[str, dict[str, float] | None]:
+        return {
+            word: given and {name: given[name] for name in self.columns if name in given}
+            for word, given in self.user.own_words.items()
+        }
+
+    @property
     def needs_defaults(self) -> bool:
         """Whether the user's seeds lack a column, and the default's seeds can supply it."""
         wanted = [GRADES.index(grade) for grade in grades_among(self.columns)]
@@ -71,7 +80,7 @@ class Plan:
         return absent and bool(self.default_seeds)
 
     def without_user_seeds(self) -> "Plan":
-        return replace(self, user=Linked({}, [], {}))
+        return replace(self, user=Linked({}, [], {}, {}))
 
     def with_defaults(self, default: Location) -> "Plan":
         """What the user's seeds do not grade keeps its score in the lexicon at `default`."""
@@ -152,11 +161,13 @@ def make_plan(
     inputs = dict(graph.info["inputs"])
     if encoder:
         inputs["embedding_model"] = encoder.checksum()
-    user = Linked({}, [], {})
+    user = Linked({}, [], {}, {})
     if seeds_file:
         inputs["seeds"] = checksum(seeds_file)
         user = link_user_seeds(user_rows, graph, str(seeds_file))
-    else:
+        if user.own_words:  # Refuse now what no text could match.
+            Lexicon(LexiconStore.bundled()).with_words(dict.fromkeys(user.own_words))
+    if not user.grades:
         seeding.check_enough(seeds, settings.seeds.minimum)
 
     asked = target_columns(settings.targets, graph.hierarchy.parents)
@@ -179,6 +190,7 @@ def make_plan(
         report={
             **graph.info["report"],
             "seeds_without_synset": unlinked,
+            "new_words": [key for key, names in user.names.items() if not names],
             "scores_without_seeds": ungraded,
             "relations_without_weight": {
                 name: count for name, count in relations.items() if name not in weighted
@@ -221,8 +233,12 @@ def _inflected(settings: Settings, user: Linked) -> list[str]:
 def summary(plan: Plan) -> list[str]:
     """What was linked, and what was left out."""
     lines = [*graph_summary(plan.graph.info), f"Seeds: {len(plan.seeds):,}."]
-    for key, names in list(plan.user.names.items())[:_SHOWN]:
+    linked = {key: names for key, names in plan.user.names.items() if names}
+    for key, names in list(linked.items())[:_SHOWN]:
         lines.append(f"Your seed {key!r}: {', '.join(names)}.")
+    if new := plan.report["new_words"]:
+        listed = ", ".join(map(repr, new[:_SHOWN])) + ", ..." * (len(new) > _SHOWN)
+        lines.append(f"New entries, since the wordnet lacks these words ({len(new):,}): {listed}.")
     if unlinked := plan.report["seeds_without_synset"]:
         lines.append(f"{unlinked:,} bundled seeds found no synset in this wordnet.")
     if ungraded := plan.report["scores_without_seeds"]:

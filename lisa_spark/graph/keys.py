@@ -19,7 +19,7 @@ _SENSE_KEY = re.compile(r".+%\d:.*")
 
 # Some of these names are Polish, as in plWordNet's files.
 SYNSET_COLUMNS = ("synset", "synset id", "synset name", "sense key")
-_WORD = ("word", "lemma", "lemat")
+_WORD = ("word", "lemma", "lemat", "term", "phrase", "token")
 _VAGUE = (
     "sense",
     "key",

@@ -31,6 +31,8 @@ class Manifest:
     inflected: list[str]  # lemmas that are read as inflections: `stole` is seldom the scarf
     user_seeds: list[str]  # synsets
     user_words: list[str]
+    # Those of `--seeds` that no synset holds, with their scores; None ignores a word.
+    own_words: dict[str, dict[str, float] | None] = field(default_factory=dict)
     seconds: dict[str, float] = field(default_factory=dict)  # by stage
     # A compact lexicon rounds its scores to so many decimals, and leaves WordNet's text out.
     decimals: int = 0

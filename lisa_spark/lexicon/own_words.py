@@ -43,7 +43,7 @@ class OwnWords:
         problems = []
         for place, written, value in given:
             try:
-                word, values = _word(written), _values(value, columns)
+                word, values = _word(written), checked_scores(value, columns)
                 if values is not None and SHIFT in values:
                     _set_once(shifts, word, values.pop(SHIFT))
                 if values != {}:
@@ -89,6 +89,11 @@ def completed(given: Scores) -> Scores:
     return {"positive": max(given["valence"], 0), "negative": max(-given["valence"], 0), **given}
 
 
+def cause_of(error: Exception, line: int) -> str:
+    """An error's message without the file and line that it may start with."""
+    return str(error).rpartition(f", line {line}: ")[2]
+
+
 def _set_once(entries: dict[str, Any], word: str, value: object) -> None:
     if entries.setdefault(word, value) != value:
         raise ValueError(f"{word!r} is also listed earlier, with other scores. Keep one.")
@@ -105,7 +110,7 @@ def _word(written: object) -> str:
     return word
 
 
-def _values(value: object, columns: Collection[str]) -> dict[str, float] | None:
+def checked_scores(value: object, columns: Collection[str]) -> dict[str, float] | None:
     if isinstance(value, ValueError):
         raise value
     if value is None or (isinstance(value, str) and value.strip().lower() == IGNORE):
@@ -150,7 +155,7 @@ def _table_rows(words: Any, columns: Sequence[str]) -> tuple[str, Iterable[Given
                     numbers = {name: table.number(row, at) for name, at in found.items()}
                     value = {name: each for name, each in numbers.items() if each is not None}
             except InputError as error:
-                value = ValueError(str(error).partition(f"line {row.line}: ")[2])
+                value = ValueError(cause_of(error, row.line))
             # A saved `+1` or `=)` has an apostrophe before it, lest a spreadsheet run it.
             yield f"line {row.line}", re.sub(r"^'(?=[=+\-@])", "", row[word]), value
 

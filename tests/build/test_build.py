@@ -79,6 +79,7 @@ def test_all_categories_and_translations(build, tiny_wordnet, tmp_path):
 def test_a_users_seed_holds_and_spreads(build, lexicon, tmp_path):
     seeds = tmp_path / "finance.csv"
     seeds.write_text("word,valence,joy\nbull,0.8,0.6\nbear.n.02,-0.9,\nvolatile,-0.7,0\nstole,1,\n")
+    seeds.write_text(seeds.read_text() + "profit warning,-0.8,\n")
     steered = build("--seeds", seeds, "--engine", "dijkstra")
     assert valence(steered, "bull") == pytest.approx(0.8)
     assert valence(steered, "volatile") == pytest.approx(-0.7)
@@ -87,6 +88,9 @@ def test_a_users_seed_holds_and_spreads(build, lexicon, tmp_path):
     assert valence(steered, "cop") < 0
     assert steered.score_texts(["her stole"])["valence"][0].as_py() > 0
     assert "seeds" in steered.manifest["inputs"]
+    assert steered.manifest["report"]["new_words"] == ["profit warning"]
+    assert steered.score_words(["profit warnings"])["valence"].to_pylist() == [-0.8]
+    assert steered.score_text("two profit warnings")["valence"] < -0.4
 
 
 def test_a_column_that_seeds_lack_keeps_the_defaults_scores(build, tiny_wordnet, tmp_path):

@@ -6,24 +6,25 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lisa_spark.build.seeds.grades import UserSeed
-from lisa_spark.errors import InputError
+from lisa_spark.build.seeds.grades import GRADES, UserSeed
+from lisa_spark.errors import InputError, all_problems
 from lisa_spark.graph.finder import SynsetFinder, mentioned
-from lisa_spark.graph.keys import Sense
+from lisa_spark.graph.keys import Sense, dotted_sense, offset_id
 from lisa_spark.graph.morphology import base_candidates, exception_map
 from lisa_spark.graph.resolver import Lemma, Resolver, spellings
 from lisa_spark.graph.spelling import normalise
 from lisa_spark.graph.store import Graph
 
-_SHOWN = 10
 # Of two rows that reach a synset, the narrower wins.
-_WORD, _WORD_AND_POS, _SENSE = range(3)
+_INFLECTED, _WORD, _WORD_AND_POS, _SENSE = range(4)
 
 
 class Linked(NamedTuple):
     grades: dict[str, tuple[float | None, ...]]  # by synset id
     senses: list[tuple[str, str]]  # (word, synset id): the senses that a seeded word now has
     names: dict[str, list[str]]  # by row, the synsets that it seeded
+    # What no synset can hold: new words, ignored ones, and an inflection's own scores
+    own_words: dict[str, dict[str, float] | None]
 
 
 class _Meaning(NamedTuple):
@@ -34,32 +35,40 @@ class _Meaning(NamedTuple):
 
 def link_user_seeds(seeds: list[UserSeed], graph: Graph, source: str) -> Linked:
     """Rows that are equally narrow and share a synset are averaged there."""
-    known = _Known(graph, [seed.key for seed in seeds])
+    known = _Known(graph, [seed.key for seed in seeds if not seed.problem])
     problems, senses, names = [], [], {}
+    own_words: dict[str, dict[str, float] | None] = {}
     first: dict[object, UserSeed] = {}
     offers: dict[str, list[tuple[int, tuple[float | None, ...]]]] = defaultdict(list)
     for seed in seeds:
         try:
+            if seed.problem:
+                raise InputError(seed.problem)
             narrowness, synsets, word = known.meaning(seed.key)
+            if seed.grades is None and narrowness == _SENSE:
+                raise InputError("a word can be ignored, but not one sense.")
         except InputError as error:
             problems.append(f"line {seed.line}: {error}")
             continue
-        earlier = first.setdefault((narrowness, word, *synsets), seed)
+        form = normalise(seed.key.word if isinstance(seed.key, Sense) else seed.key)
+        is_own = narrowness == _INFLECTED or not synsets or seed.grades is None
+        earlier = first.setdefault(form if is_own else (narrowness, word, *synsets), seed)
         if earlier.grades != seed.grades:
             problems.append(f"line {seed.line}: {str(seed.key)!r} contradicts line {earlier.line}")
+        elif seed.grades is None:
+            own_words[form] = None
         elif earlier is seed:
+            if is_own:
+                given = zip(GRADES, seed.grades, strict=True)
+                own_words[form] = {name: each for name, each in given if each is not None}
             names[str(seed.key)] = [known.names[synset] for synset in synsets]
             senses += [(word, synset) for synset in synsets if word]
             for synset in synsets:
                 offers[synset].append((narrowness, seed.grades))
     if problems:
-        more = [f"and {len(problems) - _SHOWN} more"] if len(problems) > _SHOWN else []
-        raise InputError(
-            "\n  ".join([f"{source} has seeds that cannot be used:", *problems[:_SHOWN], *more])
-            + "\nGive each word once, or a sense as `lisa lookup` names it."
-        )
+        raise all_problems(source, problems)
     grades = {synset: _mean(each) for synset, each in offers.items()}
-    return Linked(grades, list(dict.fromkeys(senses)), names)
+    return Linked(grades, list(dict.fromkeys(senses)), names, own_words)
 
 
 def _mean(offers: list[tuple[int, tuple[float | None, ...]]]) -> tuple[float | None, ...]:
@@ -110,7 +119,10 @@ class _Known:
             if (row := self._finder.only(written)) is not None:
                 return _Meaning(_SENSE, [self._ids[row]])
             if not own:
-                raise InputError(f"{str(key)!r} is not in the wordnet")
+                names_a_sense = number or dotted_sense(written) or offset_id(written)
+                if names_a_sense or "%" in written[:-1] or self._resolver.lemmas(written):
+                    raise InputError(f"{str(key)!r} is not in the wordnet; see `lisa lookup`.")
+                return _Meaning(_WORD, [])  # a new word
         if number is not None:
             if len(own) > 1:
                 raise InputError(f"{str(key)!r} needs a part of speech")
@@ -123,7 +135,9 @@ class _Known:
             and lemma["count"] == self._most[lemma["synset"]]
         ]
         commonest = min(own, key=lambda lemma: (-lemma["count"], lemma["rank"]))
-        return _Meaning(_WORD_AND_POS if pos else _WORD, mine or [commonest["synset"]], word)
+        inflected = any(inflection for _, _, inflection in self._lemmas(key))
+        narrowness = _INFLECTED if inflected else _WORD_AND_POS if pos else _WORD
+        return _Meaning(narrowness, mine or [commonest["synset"]], word)
 
 
 def _resolving(graph: Graph, keys: list[str | Sense]) -> tuple[pa.Table, pa.Table]:

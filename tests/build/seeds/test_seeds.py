@@ -69,9 +69,23 @@ def test_seeds_may_be_at_a_uri(tmp_path):
 
 def test_every_unusable_line_is_reported(tmp_path, graph):
     with pytest.raises(InputError) as caught:
-        link(tmp_path, graph, "word,valence\nbull,0.8\n\nhodl,0.5\nbull,0.1\n")
-    assert "line 4: 'hodl' is not in the wordnet" in str(caught.value)
+        link(tmp_path, graph, "word,valence\nbull,0.8\n\nbear.n.09,0.5\nbull,0.1\ncalf,3\n")
+    assert "line 4: 'bear.n.09' is not in the wordnet" in str(caught.value)
     assert "line 5: 'bull' contradicts line 2" in str(caught.value)
+    assert "line 6: valence must be from -1 to 1" in str(caught.value)
+
+
+def test_new_ignored_and_inflected_words_become_entries_of_their_own(tmp_path, graph):
+    rows = "Profit Warning,-0.8\nmiss,ignore\nabandon,-0.5\nabandons,-0.7\nbankruptcies,-0.9\n"
+    linked = link(tmp_path, graph, f"term,valence\n{rows}")
+    assert linked.own_words == {
+        "profit warning": {"valence": -0.8},
+        "miss": None,
+        "abandons": {"valence": -0.7},
+        "bankruptcies": {"valence": -0.9},
+    }
+    assert linked.names["Profit Warning"] == []
+    assert {row[0] for row in linked.grades.values()} == {-0.5, -0.9}  # a base form wins
 
 
 @pytest.mark.parametrize(
@@ -81,7 +95,7 @@ def test_every_unusable_line_is_reported(tmp_path, graph):
         ("word,valence,joy\nbull,1,-1\n", "line 2: joy must be from 0 to 1"),
         ("word,valence,arousal\nbull,1,6\n", "line 2: arousal must be from -1 to 1"),
         ("word,valence,trust\nbull,1,-1\n", "line 2: trust must be from 0 to 1"),
-        ("word,valence\nbull,\n", "line 2: it has no valence"),
+        ("word,valence\nbull,\n", "line 2: it has no score"),
         ("word,pos,valence\nbull,x,1\n", "not a part of speech"),
         ("word,valence\n", "no seeds"),
         ("word,score\nbull,1\n", "needs a header row"),
@@ -89,9 +103,9 @@ def test_every_unusable_line_is_reported(tmp_path, graph):
         ("word,valence,gratitude\nbull,1,0.5\n", "grades in the column 'gratitude'"),
     ],
 )
-def test_bad_tables(tmp_path, text, cause):
+def test_bad_tables(tmp_path, graph, text, cause):
     with pytest.raises(InputError, match=cause):
-        read(tmp_path, text)
+        link(tmp_path, graph, text)
 
 
 @settings(derandomize=True, max_examples=40, deadline=None, database=None)
