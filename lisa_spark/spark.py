@@ -1,25 +1,15 @@
 """Scoring a column of text in any Spark job: batch, Structured Streaming or Spark Connect."""
 
-import copyreg
-import hashlib
-import io
-import pickle
 import re
-import sys
-import threading
-import types
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 
-import lisa_spark
 from lisa_spark.api import Lexicon
-from lisa_spark.errors import InputError, SetupError, missing_extra
+from lisa_spark.errors import InputError, SetupError, check_listed, missing_extra
 from lisa_spark.lexicon.words import ENGLISH
 from lisa_spark.runtime.failures import spark_errors
 from lisa_spark.runtime.requirements import check_packages
@@ -28,23 +18,14 @@ from lisa_spark.storage.locations import Location
 from lisa_spark.storage.tabular.columns import text_column
 
 try:
-    from pyspark import cloudpickle
     from pyspark.errors import AnalysisException
     from pyspark.sql import Column, DataFrame, SparkSession
     from pyspark.sql import functions as F
-    from pyspark.sql.pandas.types import from_arrow_schema
 
+    from lisa_spark.runtime.udf import scorer_udf
     from lisa_spark.storage.hadoop import as_spark_wrote, is_connect, qualified
 except ImportError as error:
     raise missing_extra("with_affect", "spark") from error
-
-# Builds kept ready, on the driver and in each Python worker
-_KEPT = 3
-_packed: dict[tuple[str, ...], tuple[bytes, pa.Schema, pa.Schema]] = {}
-_packing = threading.Lock()
-
-# Before Python 3.12 a cached property holds a lock, so a class with one cannot be sent by value.
-copyreg.pickle(cached_property, lambda it: (cached_property, (it.func,), {"attrname": it.attrname}))
 
 
 def with_affect(
@@ -62,12 +43,36 @@ def with_affect(
     `lexicon` is as for `Lexicon.open`. It is read here, on the driver, and travels with the query.
     So executors need neither its folder nor this package, and a query keeps to one build.
     """
-    if output.lower() in map(str.lower, df.columns):
-        raise InputError(
-            f"The DataFrame already has a column {output!r}. Drop it, or pass another output=."
-        )
+    _check_free(df, output)
     texts = _texts(df, text)
     return df.withColumn(output, _affect(df.sparkSession, lexicon, terms, senses, lang)(texts))
+
+
+def with_aspects(
+    df: DataFrame,
+    aspects: Sequence[str],
+    lexicon: Location | Lexicon | None = None,
+    text: str | Column = "text",
+    *,
+    output: str = "aspects",
+    lang: str = ENGLISH,
+) -> DataFrame:
+    """`df` with an array column `output`: each text's rows of `Lexicon.score_aspects`.
+
+    `F.inline(output)` gives a row for each mention.
+    """
+    _check_free(df, output)
+    check_listed(aspects, "aspect")
+    texts, names = _texts(df, text), list(aspects)
+
+    def mentions(scorer: Any, texts: Any) -> pa.Array:
+        found = scorer.score_aspects(texts, names)
+        edges = found["row"].to_numpy().searchsorted(range(len(texts) + 1))
+        each = found.drop_columns("row").to_struct_array().combine_chunks()
+        return pa.ListArray.from_arrays(pa.array(edges, pa.int32()), each)
+
+    udf = scorer_udf(_opened(df.sparkSession, lexicon), "average", lang, mentions)
+    return df.withColumn(output, udf(texts))
 
 
 def register(
@@ -128,8 +133,17 @@ def build_lexicon(
 def _affect(
     spark: SparkSession, lexicon: Location | Lexicon | None, terms: bool, senses: str, lang: str
 ) -> Callable[[Column], Column]:
-    payload, plain, explained = _pack(_opened(spark, lexicon), senses, lang)
-    return _udf(payload, explained if terms else plain, terms)
+    def scores(scorer: Any, texts: Any) -> pa.Array:
+        return scorer.score(texts, terms).to_struct_array().combine_chunks()
+
+    return scorer_udf(_opened(spark, lexicon), senses, lang, scores)
+
+
+def _check_free(df: DataFrame, output: str) -> None:
+    if output.lower() in map(str.lower, df.columns):
+        raise InputError(
+            f"The DataFrame already has a column {output!r}. Drop it, or pass another output=."
+        )
 
 
 def _opened(spark: SparkSession, lexicon: Location | Lexicon | None) -> Lexicon:
@@ -172,67 +186,3 @@ def _texts(df: DataFrame, text: str | Column) -> Column:
             "Name another, or cast it to string."
         )
     return column.cast("string")
-
-
-def _pack(lexicon: Lexicon, senses: str, lang: str = ENGLISH) -> tuple[bytes, pa.Schema, pa.Schema]:
-    """The scorer with its code, so that it loads where this package is absent or older."""
-    key = lexicon.store.manifest.build_id + lexicon.own.digest(), senses, lang
-    with _packing:
-        if key not in _packed:
-            scorer = lexicon.scorer(senses, lang)
-            payload = pickled_with_code(scorer)
-            if len(_packed) >= _KEPT:
-                del _packed[next(iter(_packed))]
-            _packed[key] = payload, scorer.schema(), scorer.schema(terms=True)
-        return _packed[key]
-
-
-class _PortablePickler(cloudpickle.CloudPickler):
-    """NumPy's own pickles name its private modules, which differ between versions 1 and 2."""
-
-    def reducer_override(self, obj: Any) -> Any:
-        if isinstance(obj, np.ndarray):
-            return np.ndarray, (obj.shape, obj.dtype.str, bytearray(obj.tobytes()))
-        if isinstance(obj, np.generic):
-            return type(obj), (obj.item(),)
-        return super().reducer_override(obj)
-
-
-def pickled_with_code(value: object) -> bytes:
-    """A zstd-compressed pickle that holds as much of this package as `value` needs."""
-    registered = lisa_spark.__name__ in cloudpickle.list_registry_pickle_by_value()
-    cloudpickle.register_pickle_by_value(lisa_spark)
-    try:
-        _PortablePickler(stream := io.BytesIO()).dump(value)
-        return pa.compress(stream.getbuffer(), "zstd", asbytes=True)
-    finally:
-        if not registered:
-            cloudpickle.unregister_pickle_by_value(lisa_spark)
-
-
-def _udf(payload: bytes, schema: pa.Schema, terms: bool) -> Callable[[Column], Column]:
-    # Nested functions are pickled by value. They must name no function of this package.
-    digest = hashlib.sha256(payload).hexdigest()
-
-    def score(texts: Any) -> pa.Table:
-        # Spark unpickles a UDF for each task. A module lasts as long as the worker does.
-        holder = sys.modules.setdefault("_lisa_scorers", types.ModuleType("_lisa_scorers"))
-        loaded = vars(holder).setdefault("loaded", {})
-        if digest not in loaded:
-            if len(loaded) >= _KEPT:
-                del loaded[next(iter(loaded))]
-            loaded[digest] = pickle.loads(pa.input_stream(pa.py_buffer(payload), "zstd").read())
-        return loaded[digest].score(texts, terms)
-
-    def affect(texts: pa.Array) -> pa.Array:
-        return score(texts).to_struct_array().combine_chunks()
-
-    if hasattr(F, "arrow_udf"):  # Spark 4.1 and later
-        return F.arrow_udf(affect, from_arrow_schema(schema))  # type: ignore[call-overload]
-
-    import pandas as pd
-
-    def affect_by_pandas(texts: pd.Series) -> pd.DataFrame:
-        return score(texts.tolist()).to_pandas()
-
-    return F.pandas_udf(affect_by_pandas, from_arrow_schema(schema))  # type: ignore[call-overload]

@@ -10,7 +10,8 @@ from pyspark import cloudpickle
 from pyspark.sql import functions as F
 
 from lisa_spark.errors import InputError
-from lisa_spark.spark import _pack, register, with_affect
+from lisa_spark.runtime.udf import _pack
+from lisa_spark.spark import register, with_affect, with_aspects
 
 TEXTS = ["What a lovely day", None, "not good 😢", "", "zxqv"]
 
@@ -74,7 +75,7 @@ sys.modules.update(dict.fromkeys(["lisa_spark", "nltk", "pydantic", "scipy", "gr
 scorer = pickle.loads(pa.input_stream(pa.py_buffer(sys.stdin.buffer.read()), "zstd").read())
 print(scorer.score(["I wasn't very cheerful"] * 500, True)["valence"][0].as_py())
 """
-    payload = _pack(lexicon, senses)[0]
+    payload = _pack(lexicon, senses, "eng")
     done = subprocess.run([sys.executable, "-c", program], input=payload, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()
     expected = lexicon.score_texts(["I was not very cheerful"], senses=senses)["valence"][0]
@@ -92,7 +93,7 @@ import os, sys
 os.environ.update(PYSPARK_PYTHON=sys.executable, SPARK_LOCAL_IP="127.0.0.1")
 from pyspark.sql import SparkSession
 from lisa_spark.errors import InputError, SetupError
-from lisa_spark.spark import register, build_lexicon, with_affect
+from lisa_spark.spark import with_aspects, register, build_lexicon, with_affect
 
 server = (
     SparkSession.builder.master("local[1]")
@@ -148,7 +149,7 @@ print(json.dumps(scorer.score([sys.argv[1]] * 5000, True).to_pylist()[0]))
     text = "Not fed up :) #bestdayever but terible, unlovably so"
     done = subprocess.run(
         [sys.executable, "-S", "-c", program, text],
-        input=_pack(lexicon, "average")[0],
+        input=_pack(lexicon, "average", "eng"),
         capture_output=True,
         cwd=tmp_path,
         env={},
@@ -157,3 +158,16 @@ print(json.dumps(scorer.score([sys.argv[1]] * 5000, True).to_pylist()[0]))
     theirs, ours = json.loads(done.stdout), lexicon.score_text(text, terms=True)
     assert theirs["valence"] == pytest.approx(ours["valence"])
     assert [term["term"] for term in theirs["terms"]] == [term["term"] for term in ours["terms"]]
+
+
+@pytest.mark.parametrize("arrow_udf", [True, False], ids=["installed", "as before Spark 4.1"])
+def test_aspects_and_own_words_reach_the_executors(spark, lexicon, monkeypatch, arrow_udf):
+    if not arrow_udf:
+        monkeypatch.delattr(F, "arrow_udf", raising=False)
+    mine, aspects = lexicon.with_words({"zorbed": -0.8}), ["battery", "delivery"]
+    texts = ["The battery zorbed but delivery was great", None, "No such thing", "Fine batteries"]
+    df = spark.createDataFrame(enumerate(texts), "row long, text string")
+    found = df.transform(with_aspects, aspects, mine).select("row", F.inline("aspects"))
+    rows = [row.asDict() for row in found.orderBy("row", "start").collect()]
+    assert rows == mine.score_aspects(texts, aspects).to_pylist()
+    assert [row["sentiment"] for row in rows[:2]] == ["negative", "positive"]

@@ -47,6 +47,7 @@ def _column_options(prefix: str, whose: str) -> Callable[[Any], Any]:
 @click.command("evaluate")
 @click.argument("source", metavar="FILE")
 @options.lexicon
+@options.words
 @options.as_json
 @click.option(
     "--plot",
@@ -103,7 +104,13 @@ def command(
     ratings = read_ratings(source, hints)
     if given["skip_sense_cues"]:
         ratings = ratings.without_sense_cues()
-    system = _system(given["lexicon"], given["lang"], _hints(given, "--lexicon-"), source.encoding)
+    system = _system(
+        given["lexicon"],
+        given["words"],
+        given["lang"],
+        _hints(given, "--lexicon-"),
+        source.encoding,
+    )
     scores = report.score(ratings, system)
     result = report.evaluate(ratings, system, scores, resamples, misses)
     if as_json:
@@ -128,17 +135,22 @@ def _hints(given: dict[str, Any], prefix: str) -> "Hints":
     return Hints(given[f"{key}item_column"], ratings, scale=ends and Scale(*ends), prefix=prefix)
 
 
-def _system(name: str, lang: str, hints: "Hints", encoding: str | None) -> "System":
+def _system(
+    name: str, words: str | None, lang: str, hints: "Hints", encoding: str | None
+) -> "System":
     from lisa_spark.evaluation.peers import PEERS, open_peer
     from lisa_spark.evaluation.ratings import read_ratings
     from lisa_spark.evaluation.systems import ScoreTable
 
+    if words and (Path(name).is_file() or name.lower() in PEERS):
+        raise click.UsageError(
+            "--words goes with one of our lexicons, and not with a table or peer."
+        )
     if Path(name).is_file():
         return ScoreTable(read_ratings(Source(name, encoding=encoding), hints))
     if name.lower() in PEERS and not Path(name).exists():
         return open_peer(name)
 
-    from lisa_spark.api import Lexicon
     from lisa_spark.evaluation.ours import Ours
 
-    return Ours(Lexicon.open(name), name, lang)
+    return Ours(options.open_lexicon(name, words, encoding), name, lang)

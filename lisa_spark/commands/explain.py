@@ -41,8 +41,11 @@ def command(
     text, opened = " ".join(parts), options.open_lexicon(lexicon, words, encoding)
     sentence |= lang == AUTO  # a word alone does not tell its language
     if not sentence and len(text.split()) > 1:  # unless WordNet lists it: heart attack
-        basis = opened.score_words([text], lang)["basis"][0].as_py()
-        sentence = basis is None or not text[-1].isalnum()
+        sentence = (
+            lang == "auto"
+            or opened.score_words([text], lang)["basis"].null_count > 0
+            or not text[-1].isalnum()
+        )
     if sentence:
         result = {"text": text} | opened.score_text(text, terms=True, lang=lang)
     else:

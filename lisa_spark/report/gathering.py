@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
 
+from lisa_spark.lexicon.columns import string_column
 from lisa_spark.report.summary import Summary
 from lisa_spark.report.topics import commonest_things
 from lisa_spark.text.languages.mixed import MixedScorer
@@ -37,7 +37,7 @@ class Gathering:
         first = self.summary.totals["texts"] + 1
         places = first + np.arange(len(texts), dtype=float) if times is None else times[rows]
         scores = self.scorer.score(texts, terms=True)
-        self.summary.add(pa.array(texts), scores, places)
+        self.summary.add(string_column(texts), scores, places)
         unscored = scores["language"].filter(scores["valence"].is_null()).drop_null().to_pylist()
         self.summary.foreign += sum(code not in self.scorer.languages for code in unscored)
         if self.aspects is None:

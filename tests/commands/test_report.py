@@ -74,6 +74,14 @@ def test_a_hard_wrapped_book_is_read_by_paragraph(report, tmp_path):
         assert shown in page.text
 
 
+def test_texts_in_another_language_are_counted_or_read(report, tmp_path):
+    (file := tmp_path / "a.txt").write_text(
+        "A fine day\nLa comida estaba muy mala y el servicio fue peor\n"
+    )
+    assert "1 in another language" in report(source=file).text
+    assert "negative 50%" in report("--lang", "auto", source=file).text
+
+
 def test_a_failure_leaves_the_last_report(lisa, tmp_path):
     (out := tmp_path / "r.html").write_text("old")
     (file := tmp_path / "a.csv").write_text("text,day\ngood,01/02/2024\n")

@@ -28,7 +28,7 @@ from lisa_spark.commands.scoring.rows import Scoring
 from lisa_spark.commands.scoring.task import Task, path_of
 from lisa_spark.errors import InputError
 from lisa_spark.runtime.failures import root_cause
-from lisa_spark.spark import pickled_with_code
+from lisa_spark.runtime.udf import pickled_with_code
 from lisa_spark.storage.locations import locate
 from lisa_spark.storage.tabular.cells import as_table
 from lisa_spark.storage.tabular.formats import Source, Target, compression_of
