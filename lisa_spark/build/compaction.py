@@ -18,7 +18,8 @@ from lisa_spark.storage.folders import Folder
 DECIMALS = 2
 _SHARE_DECIMALS = 3  # their errors add up over a word's senses
 # Nearly all their values differ, so a dictionary would only add to them.
-_DISTINCT_STRINGS = {"word", "form", "synset", "synsets", "name", "lemmas"}
+_DISTINCT_STRINGS = {"word", "form", "synset", "synsets", "name"}
+_READ_AT_START = ("words", "forms", "exceptions")  # Brotli is smaller, and zstd quicker to read.
 _ONE_PAGE = 2**30  # compresses best
 
 
@@ -48,7 +49,7 @@ def write_compact(built: LexiconStore, folder: Path) -> None:
     for name, table in compact_tables(built).items():
         file = folder / name / "part-0.parquet"
         file.parent.mkdir(parents=True)
-        _write_small(table, file)
+        _write_small(table, file, *(("zstd", 19) if name in _READ_AT_START else ("brotli", 11)))
         sizes[f"{name}/{file.name}"] = file.stat().st_size
         digest.update(file.read_bytes())
     manifest = replace(built.manifest, seconds={}, decimals=DECIMALS, files=sizes)
@@ -93,7 +94,7 @@ def _rounded(table: pa.Table, names: tuple[str, ...], decimals: int) -> pa.Table
     return table
 
 
-def _write_small(table: pa.Table, file: Path) -> None:
+def _write_small(table: pa.Table, file: Path, codec: str, level: int) -> None:
     encodings, coded = {}, []
     for field in table.schema:
         leaf = field.name
@@ -110,8 +111,8 @@ def _write_small(table: pa.Table, file: Path) -> None:
     pq.write_table(
         table,
         file,
-        compression="zstd",
-        compression_level=19,
+        compression=codec,
+        compression_level=level,
         use_dictionary=coded,
         column_encoding=encodings,
         data_page_size=_ONE_PAGE,

@@ -1,6 +1,6 @@
 """The tables that a compact lexicon leaves out, made again from what it holds and from WordNet.
 
-WordNet's glosses, examples and relations come from its download. Without that, they are empty.
+WordNet's glosses, examples, capitals and relations come from its download, if that can be had.
 """
 
 import warnings
@@ -15,7 +15,9 @@ from lisa_spark.errors import LisaWarning, SetupError
 
 Read = Callable[[str, list[str] | None], pa.Table]
 
-WORDNET_TEXT = pa.schema([("gloss", pa.string()), ("examples", pa.list_(pa.string()))])
+WORDNET_TEXT = pa.schema(
+    [("gloss", pa.string()), ("examples", pa.list_(pa.string())), ("lemmas", pa.list_(pa.string()))]
+)
 _EDGES = pa.schema(
     [("src_index", "int32"), ("dst_index", "int32"), ("relation", "string"), ("fanout", "int32")]
 )
@@ -78,10 +80,18 @@ class CompactTables:
         size = len(self._read("senses", ["synset"]))
         return edges.filter((pc.field("src_index") < size) & (pc.field("dst_index") < size))
 
+    def _own_vertices(self) -> pa.Table:
+        """What is known without WordNet: each synset's words in lower case, and our own glosses."""
+        from lisa_spark.graph.readers.modern import glosses
+
+        words = self._lemmas().group_by("synset", use_threads=False).aggregate([("word", "list")])
+        gloss = pa.array(map(glosses().get, words["synset"].to_pylist()), pa.string())
+        columns = [words["synset"], gloss, pa.nulls(len(words), words["word_list"].type)]
+        return pa.table([*columns, words["word_list"]], ["id", *WORDNET_TEXT.names])
+
     @cached_property
     def _wordnet(self) -> dict[str, pa.Table]:
         from lisa_spark.graph.export import export  # scoring never needs it
-        from lisa_spark.graph.readers import modern
 
         try:
             graph = export()
@@ -93,9 +103,7 @@ class CompactTables:
                 LisaWarning,
                 stacklevel=1,
             )
-            ours = [{"id": id, "gloss": gloss} for id, gloss in modern.glosses().items()]
-            vertices = pa.Table.from_pylist(ours, WORDNET_TEXT.append(pa.field("id", pa.string())))
-            return {"vertices": vertices, "edges": _EDGES.empty_table()}
+            return {"vertices": self._own_vertices(), "edges": _EDGES.empty_table()}
         return {
             "vertices": graph.read("vertices", ["id", *WORDNET_TEXT.names]),
             "edges": graph.read("edges", _EDGES.names),

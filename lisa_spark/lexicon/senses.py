@@ -23,13 +23,14 @@ class SenseIndex:
 
     @cached_property
     def _senses(self) -> pa.Table:
-        described = ["synset", "name", "pos", "lemmas"]
+        described = ["synset", "name", "pos"]
         return self._store.table("senses", [*described, *self._store.columns])
 
     @cached_property
     def _described(self) -> pa.Table:
         """With glosses, which a compact lexicon has to fetch."""
-        return self._senses.add_column(4, "gloss", self._store.table("senses", ["gloss"])["gloss"])
+        described = ["synset", "name", "pos", "lemmas", "gloss"]
+        return self._store.table("senses", [*described, *self._store.columns])
 
     @cached_property
     def _finder(self) -> SynsetFinder:
