@@ -63,8 +63,9 @@ class Environment:
 def wheel(tmp_path_factory):
     """Built from the sdist, so it has only what the sdist has too."""
     folder = tmp_path_factory.mktemp("wheel")
-    ignored = shutil.ignore_patterns(".*", "out", "build", "dist", "*.egg-info", "__pycache__")
+    ignored = shutil.ignore_patterns(".*", "out", "dist", "*.egg-info", "__pycache__")
     source = shutil.copytree(CHECKOUT, folder / "source", symlinks=True, ignore=ignored)
+    shutil.rmtree(source / "build", ignore_errors=True)
     subprocess.run(
         [sys.executable, "-m", "build", "--outdir", folder, source], check=True, cwd=folder
     )
@@ -94,7 +95,7 @@ def built(with_spark, tiny_wordnet):
 
 def test_the_wheel_has_every_file_of_the_package(wheel):
     package = CHECKOUT / "lisa_spark"
-    files = [*package.glob("profiles/*.toml"), *package.rglob("data/*"), *package.rglob("*.py")]
+    files = [each for each in package.rglob("*") if each.is_file() and each.suffix != ".pyc"]
     expected = {path.relative_to(CHECKOUT).as_posix() for path in files}
     assert "lisa_spark/profiles/paper.toml" in expected
     assert not expected - set(zipfile.ZipFile(wheel).namelist())
@@ -127,6 +128,18 @@ def test_a_build_without_java_says_so(with_spark):
 
 def test_a_build_without_the_extra_says_so(without_spark):
     assert_one_error(without_spark.run("lisa", "build", status=1, java=False), "[spark]")
+
+
+def test_a_plain_install_scores_reports_and_fits_with_no_build(without_spark):
+    def lisa(*arguments):
+        return without_spark.run("lisa", *arguments, java=False)
+
+    rows = "".join(f"a {word} day,{n}\n" for n, word in enumerate(["vile", "dull", "fine"], -1))
+    (without_spark.folder / "days.csv").write_text(f"text,rating\n{rows}")
+    assert ",negative," in lisa("score", "days.csv", "--by", "sentence", "--lang", "auto")
+    assert "terror" in lisa("words", "--top", "99", "--by", "fear")
+    assert "<mark" in lisa("report", "days.csv", "--out", "-")
+    assert "Pearson r" in lisa("fit", "days.csv", "--rating", "rating", "--out", "mine.xlsx")
 
 
 def test_reading_needs_neither_the_extra_nor_java(without_spark, built):
