@@ -120,11 +120,11 @@ _GROUPS = {
 }
 
 
-def members(names: str) -> frozenset[WordClass]:
+def members(names: str) -> frozenset[int]:
     """The classes that some names of classes and groups stand for."""
-    found: set[WordClass] = set()
+    found: set[int] = set()
     for name in names.split():
-        found |= members(_GROUPS[name]) if name in _GROUPS else {WordClass[name]}
+        found |= members(_GROUPS[name]) if name in _GROUPS else {WordClass[name].value}
     return frozenset(found)
 
 

@@ -46,7 +46,7 @@ def text_means(judged: Judged, first: np.ndarray) -> np.ndarray:
 
 def says_of(scores: np.ndarray) -> np.ndarray:
     """A strong word has more say than a weak one."""
-    return np.sqrt(np.maximum.reduce(np.abs(scores.T, order="C")))
+    return np.sqrt(np.abs(scores.T, order="C", dtype=np.float32).max(axis=0))
 
 
 def sums(values: np.ndarray, edges: np.ndarray) -> np.ndarray:

@@ -18,25 +18,24 @@ FAINT, FAINT_ALONE = 0.06, {"arousal": 0.25, "dominance": 0.35, "trust": 0.6, "a
 NOT_GOOD, NOT_BAD = 0.8, 0.33  # "not good" says more than "not bad"
 DENIED = 0.5  # the party is no joy in "the party was not fun"
 
+# What negation multiplies a score by, where it is below 0 and where above. The rest are DENIED.
 _NEGATED = {
-    "valence": {"valence": -NOT_GOOD},
-    "positive": {"negative": NOT_GOOD},
-    "negative": {"positive": NOT_BAD},
-    "joy": {"joy": -DENIED, "sadness": 0.4},
-    "love": {"love": -DENIED, "sadness": 0.15, "anger": 0.15},
-    "arousal": {"arousal": -0.1},  # who is not thrilled is hardly asleep
+    "valence": (-NOT_BAD, -NOT_GOOD),
+    "positive": (0, 0),
+    "negative": (0, 0),
+    "arousal": (0, -0.1),  # who is not thrilled is hardly asleep
+}
+# And what a score gains from another that is negated: "not happy" is some sadness.
+_GAINED = {
+    "negative": ("positive", NOT_GOOD),
+    "positive": ("negative", NOT_BAD),
+    "sadness": ("joy", 0.4),
+    "anger": ("love", 0.15),
 }
 _STATED = ("valence", "positive", "negative", *EMOTIONS)
 # For a label on something that the lexicon lacks, such as an emoji: what its other scores imply
 _IMPLIED = {
-    "arousal": {
-        "anger": 0.6,
-        "fear": 0.6,
-        "surprise": 0.5,
-        "joy": 0.5,
-        "love": 0.2,
-        "disgust": 0.2,
-    },
+    "arousal": {"anger": 0.6, "fear": 0.6, "surprise": 0.5, "joy": 0.5, "disgust": 0.2},
     "dominance": {"valence": 0.4, "anger": 0.25, "fear": -0.3, "sadness": -0.2},
     "trust": {"love": 0.4},
 }
@@ -60,20 +59,17 @@ class Negation:
     """Polarity turns round and weakens. A denied emotion counts against that emotion."""
 
     def __init__(self, columns: Sequence[str]) -> None:
-        at = {name: index for index, name in enumerate(columns)}
-        # A row for what each score becomes where it is above 0, and another for where it is below
-        self._above, self._below = -DENIED * np.eye(len(columns)), -DENIED * np.eye(len(columns))
-        self._below[0, 0] = -NOT_BAD
-        for name, becomes in _NEGATED.items():
-            if name in at:
-                self._above[at[name]] = [becomes.get(column, 0) for column in columns]
-        if "arousal" in at:
-            self._below[at["arousal"]] = 0
+        slopes = [_NEGATED.get(name, (-DENIED, -DENIED)) for name in columns]
+        self._below, self._above = np.array(slopes, np.float32).T
+        self._sources, self._shares = np.arange(len(columns)), np.zeros(len(columns), np.float32)
+        for name, (source, share) in _GAINED.items():
+            if name in columns and source in columns:
+                at = columns.index(name)
+                self._sources[at], self._shares[at] = columns.index(source), share
 
     def __call__(self, scores: np.ndarray) -> np.ndarray:
-        # Unlike a product of matrices, this adds up alike for one row and for many.
-        above = np.einsum("ij,jk->ik", np.maximum(scores, 0, dtype=float), self._above)
-        return above + np.einsum("ij,jk->ik", np.minimum(scores, 0, dtype=float), self._below)
+        gained = scores.take(self._sources, axis=1) * self._shares
+        return scores * np.where(scores > 0, self._above, self._below) + gained
 
 
 def label_scores(labels: Sequence[Mapping[str, float]], columns: Sequence[str]) -> np.ndarray:
