@@ -11,13 +11,14 @@ from lisa_spark.text.classes import WordClass
 Span = tuple[int, int]
 Rule = Callable[["Passage"], None]
 
-# The first rows of the table of scores: no feeling, and what `praise`, `blame` and `complain` give
-PLAIN, PRAISE, BLAME, COMPLAINT = range(4)
+# The first rows of the table of scores: no feeling, and what rules can give a token
+PLAIN, PRAISE, BLAME, COMPLAINT, EXCITEMENT = range(5)
 GIVEN_ROWS: tuple[dict[str, float], ...] = (
     {},
     {"valence": 0.6, "positive": 0.6},
     {"valence": -0.6, "negative": 0.6},
     {"valence": -0.6, "negative": 0.6, "anger": 0.35, "sadness": 0.3},
+    {"valence": 0.22, "positive": 0.22, "joy": 0.1, "arousal": 0.3},
 )
 _MANY_SPANS = 20
 LOOK_BACK = 60  # tokens. With a bound, time stays linear in a text that has no full stop.
@@ -113,6 +114,9 @@ class Passage:
 
     def complain(self, spans: list[Span], gain: float = 1.0) -> None:
         self._judge(spans, COMPLAINT, gain)
+
+    def excite(self, spans: list[Span]) -> None:
+        self._judge(spans, EXCITEMENT, 1.0)
 
     def mute(self, spans: list[Span], now: WordClass = WordClass.FILLER) -> None:
         """Take away the tokens' scores. Later rules see them as being of the class `now`."""

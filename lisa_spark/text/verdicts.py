@@ -8,7 +8,7 @@ import numpy as np
 from lisa_spark.scores import POLARITIES, SIGNED
 
 SENTIMENTS = ("negative", "neutral", "positive")
-NEGATIVE_UP_TO, POSITIVE_FROM = -0.08, 0.2  # people say pleasant things in passing
+NEGATIVE_UP_TO, POSITIVE_FROM = -0.06, 0.2  # people say pleasant things in passing
 CLEAR_EMOTION = 0.12
 
 # These often go with another emotion, which is then the one that people name.

@@ -51,6 +51,7 @@ RULES: tuple[tuple[C, Rule], ...] = (
     (C.SLIGHTLY, degree.downtoner),
     (C.EDGE, degree.emphasis),
     (C.EXCLAMATION, clauses.exclamation),
+    (C.EXCLAMATION, clauses.excitement),
     (C.QUESTION, clauses.question),
     # Which part is the point
     (C.BUT, clauses.contrast),

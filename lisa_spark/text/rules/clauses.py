@@ -8,6 +8,10 @@ BEFORE_BUT, AFTER_BUT = 0.3, 1.3
 CONCEDED, SUPPOSED, COMPARED, POLITE = 0.4, 0.5, 0.4, 0.15
 
 _EXCLAIMED = pattern("EXCLAMATION ([^SENTENCE_END]+)")  # leftwards
+_GLAD = pattern(  # leftwards: a whole sentence, with some known word and nothing amiss
+    """(EXCLAMATION) (?<!QUOTE EXCLAMATION) (?=[^SENTENCE_END]*? [NOUN VERB ADJECTIVE GOOD])
+    [^SENTENCE_END BAD NOT HARD SPOIL TERRIBLY TOO WISH NEED]{3,}+ (?![^SENTENCE_END])"""
+)
 _ASKED = pattern("QUESTION ([^SENTENCE_END]+)")  # leftwards
 _BESIDE_BUT = pattern("BUT ([^SENTENCE_END BUT]+)")  # either way
 _CONCESSION = pattern("ALTHOUGH ([^CLAUSE_END] (?:(?!PRONOUN BE) [^CLAUSE_END SUBJECT])*)")
@@ -44,6 +48,11 @@ def opener(passage: Passage) -> None:
 def exclamation(passage: Passage) -> None:
     """Lovely!"""
     passage.scale(passage.spans_leftwards(_EXCLAIMED), EXCLAIMED)
+
+
+def excitement(passage: Passage) -> None:
+    """Off to the coast tomorrow! With nothing amiss, an exclamation is mostly a glad one."""
+    passage.excite(passage.spans_leftwards(_GLAD))
 
 
 def question(passage: Passage) -> None:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from lisa_spark.text.classes import WordClass
-from lisa_spark.text.passage import BLAME, COMPLAINT, PLAIN, PRAISE, Passage
+from lisa_spark.text.passage import BLAME, COMPLAINT, EXCITEMENT, PLAIN, PRAISE, Passage
 from lisa_spark.text.reading.words import shape_of
 
 # A toy language, so that the rules are tested with no lexicon and no tables
@@ -50,7 +50,7 @@ WORDS = {
     "OPENER": "well",
 }
 CLASSES = {word: WordClass[name] for name, words in WORDS.items() for word in words.split()}
-GIVEN = {PLAIN: "muted", PRAISE: "praise", BLAME: "blame", COMPLAINT: "blame"}
+GIVEN = {PLAIN: "muted", PRAISE: "praise", BLAME: "blame", COMPLAINT: "blame", EXCITEMENT: "glad"}
 OWN = len(GIVEN)
 
 

@@ -20,6 +20,7 @@ CASES = {
     clauses.likeness: [("it is like salt", {"like": "muted"}), ("i does not like it", {})],
     clauses.opener: [("well , we came", {"well": "muted"}), ("it does print well", {})],
     clauses.exclamation: [("bad . good !", {"good": "stronger"})],
+    clauses.excitement: [("bad . we came at it !", {"!": "glad"}), ("it is a bad room !", {})],
     clauses.question: [("bad . good ?", {"good": "weaker"})],
     clauses.contrast: [("fun . good but bad . clean", {"good": "lighter", "bad": "heavier"})],
     clauses.concession: [("although good , bad", {"good": "lighter"})],
