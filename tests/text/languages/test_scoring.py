@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from lisa_spark import Lexicon
-from lisa_spark.spark import pickled_with_code
+from lisa_spark.runtime.udf import pickled_with_code
 from lisa_spark.text.languages.codes import LANGUAGES
 
 CASES = """
