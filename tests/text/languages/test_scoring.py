@@ -19,6 +19,8 @@ fra + J'adore l'ambiance | ce n'est pas mauvais | Un séjour très agréable | s
 fra - Je n'aime pas ce film | j'aime pas ça | ce n'est pas bon | c'est pas génial
 fra - Je ne recommande pas
 fra - Je n'aime plus cet hôtel | Joli mais très décevant | je suis decu
+fra + Je n'ai jamais été aussi heureux
+fra - C'est trop cher
 fra 0 Le train part de la ville cette nuit
 deu + Die Ware war gut | Das ist nicht schlecht | Eine echte Freude | kein Problem | sehr schoen
 deu - Das gefällt mir nicht | Ich mag den Film nicht | Das Essen war nicht gut
@@ -27,6 +29,8 @@ deu - Das war eine Katastrophe | Schön, aber sehr schmutzig | Es funktioniert n
 deu 0 Wir hatten schon einige Termine im Mai
 ita + Un'esperienza bellissima | non è male | Mi è piaciuto molto
 ita - Non mi piace per niente | Che delusione | Bello ma molto sporco | non è un buon albergo
+ita - Non lo consiglio | È troppo caro
+ita 0 Cos'è successo ieri
 ita 0 Il treno parte domani da Milano
 por + Adorei o atendimento | não é ruim | Estou muito feliz no trabalho
 por - Não gostei | nao recomendo | Bonito, mas muito sujo | Que filme horrível
