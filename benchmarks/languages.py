@@ -30,8 +30,9 @@ def macro_f(tweets: pd.DataFrame, scored: pd.DataFrame) -> float:
     return f1_score(tweets["label"], scored["sentiment"].fillna("neutral"), average="macro")
 
 
-def foreign_figures(lexicon: Lexicon, lang: str, tweets: pd.DataFrame) -> dict[str, float]:
-    texts, started = tweets["text"].tolist(), time.process_time()
+def foreign_figures(lang: str, tweets: pd.DataFrame) -> dict[str, float]:
+    lexicon, texts = Lexicon.open(), tweets["text"].tolist()
+    started = time.process_time()
     lexicon.scorer(lang=lang)
     prepared = time.process_time()
     named = lexicon.score_texts(texts, lang=lang).to_pandas()
@@ -60,7 +61,7 @@ def english_figures(lexicon: Lexicon, texts: list[str]) -> dict[str, float]:
 if __name__ == "__main__":
     lexicon = Lexicon.open()
     odd = pd.read_csv(TUNE / "tweets-five-languages.csv")[1::2]
-    foreign = {lang: foreign_figures(lexicon, lang, odd[odd["lang"] == lang]) for lang in LANGUAGES}
+    foreign = {lang: foreign_figures(lang, odd[odd["lang"] == lang]) for lang in LANGUAGES}
     table = pd.DataFrame(foreign)
     print(table.assign(mean=table.mean(axis=1)).round(3).to_string(), end="\n\n")
     english = {name: english_figures(lexicon, texts) for name, texts in english_texts().items()}

@@ -39,13 +39,13 @@ class Screen:
     def foreign(self, texts: Sequence[str], tokens: Tokens) -> dict[int, str]:
         """The language of each text that is plainly not English, by the text's position."""
         against = self._against.take(tokens.form)
-        if against.max(initial=0) <= 0:
-            return {}
-        against[(tokens.form == UNKNOWN) & (tokens.shape == Shape.CAPITALISED)] = _UNKNOWN_NAME
         against[tokens.hashtag] = 0
-        doubtful = (
-            (np.add.reduceat(against, tokens.first[:-1], dtype=int) > 0).nonzero()[0].tolist()
-        )
+        if len(texts) == 1 and sum(against.data) <= 0:  # names could only lower the sum
+            return {}
+        is_name = (tokens.form == UNKNOWN) & (tokens.shape == Shape.CAPITALISED) & ~tokens.hashtag
+        against[is_name] = _UNKNOWN_NAME
+        sums = np.add.reduceat(against, tokens.first[:-1], dtype=int)
+        doubtful = (sums > 0).nonzero()[0].tolist()
         if not doubtful:
             return {}
         codes = self.identifier.languages([texts[at] for at in doubtful], PLAINLY)
