@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from lisa_spark.lexicon.forms import UNKNOWN, pair
+from lisa_spark.lexicon.forms import MOST_FORMS, UNKNOWN
 from lisa_spark.text.reading.batches import batches
 from lisa_spark.text.reading.tokens import Tokenizer
 from lisa_spark.text.scorer import Scorer
@@ -51,8 +51,8 @@ def design(terms: Terms, texts: list[str]) -> Design:
     cells = np.concatenate(factors), (np.concatenate(rows), columns)
     matrix = sparse.csr_array(cells, (len(texts), len(distinct)))
     counts = np.bincount(matrix.indices, minlength=len(distinct))
-    firsts, lasts = np.divmod(distinct, pair(np.int64(1), np.int64(0)))
-    # An entry is read back as its own base form, and as one token if the vocabulary has it so.
+    firsts, lasts = np.divmod(distinct, MOST_FORMS)
+    # An entry is read back as its own base form.
     readable = (base[firsts] == firsts) & (base[lasts] == lasts)
     kept = np.flatnonzero((counts >= LEAST_TEXTS) & readable)
     return Design(

@@ -34,6 +34,7 @@ class OwnWords:
     @classmethod
     def read(cls, words: Any, columns: Sequence[str]) -> Self:
         """From a dict, a DataFrame, or a table's path. `columns` are the lexicon's scores."""
+        given: Iterable[Given]
         if isinstance(words, Mapping):
             name, given = "The words", ((repr(word), word, value) for word, value in words.items())
         else:
@@ -115,7 +116,7 @@ def checked_scores(value: object, columns: Collection[str]) -> dict[str, float] 
         raise value
     if value is None or (isinstance(value, str) and value.strip().lower() == IGNORE):
         return None
-    values = dict(value) if isinstance(value, Mapping) else {"valence": value}
+    values: dict[str, Any] = dict(value) if isinstance(value, Mapping) else {"valence": value}
     if not values:
         raise ValueError(f"it has no score. Give one, or write `{IGNORE}` for its valence.")
     for name, number in values.items():

@@ -71,7 +71,7 @@ class Course:
                 break
         starts = periods[0] + np.arange(numbers[-1] + 1)
         shown = starts - shift if code == "W" else starts
-        labels = np.datetime_as_string(shown, "m" if code == "h" else None)  # type: ignore[arg-type]
+        labels = np.datetime_as_string(shown, "m" if code == "h" else None)
         return unit, numbers, [label.replace("T", " ") for label in labels]
 
     def _by_number(self) -> tuple[str, np.ndarray, list[str]]:

@@ -58,7 +58,7 @@ def _course(summary: Summary) -> dict[str, Any] | None:
 
 
 def _aspects(summary: Summary) -> list[dict[str, Any]]:
-    rows = [
+    rows: list[dict[str, Any]] = [
         {"name": name} | {each: summary.aspects[name, each] for each in SENTIMENTS}
         for name in dict.fromkeys(name for name, _ in summary.aspects)
     ]

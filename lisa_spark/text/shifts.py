@@ -64,7 +64,7 @@ class Shifts:
             for at, character in enumerate(entry)
             if character == " " and not whole
         ]
-        left, right = (vocabulary.ids([cut[side] for cut in cuts]) for side in (0, 1))
+        left, right = vocabulary.ids(c[0] for c in cuts), vocabulary.ids(c[1] for c in cuts)
         pairs, at = np.unique(pair(self._base[left], self._base[right]), return_inverse=True)
         self._pairs = np.append(pairs, np.iinfo(np.int64).max)
         self._of_pair = np.bincount(at, [cut[2] for cut in cuts], len(self._pairs))
