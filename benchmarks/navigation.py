@@ -17,7 +17,7 @@ from lisa_spark.evaluation.metrics import agreement
 from lisa_spark.evaluation.ratings import read_ratings
 from lisa_spark.graph.closure import resolve_targets
 from lisa_spark.graph.export import export
-from lisa_spark.papers.navigation.disambiguation import Vocabulary
+from lisa_spark.papers.navigation.disambiguation import GraphWords
 from lisa_spark.papers.navigation.id_processing import IdProcessing
 from lisa_spark.papers.navigation.max_affect import MaxAffect
 from lisa_spark.settings import load_settings
@@ -32,7 +32,7 @@ def main(data: Path, words: int) -> None:
     targets = resolve_targets(settings.targets, graph.hierarchy.parents)
     categories = list(targets.values())
     anew = read_ratings(data / "report/ANEW.TXT")
-    choices = Vocabulary(graph).choose(anew.queries[:words], use_lesk=False)
+    choices = GraphWords(graph).choose(anew.queries[:words], use_lesk=False)
     sources = [choice.sense["index"] for choice in choices if choice.sense]
     rated = anew.values["valence"][:words][[bool(choice.sense) for choice in choices]]
     exact = MaxAffect(graph, settings)

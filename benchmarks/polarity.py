@@ -24,9 +24,9 @@ from lisa_spark.commands import options
 from lisa_spark.commands.polarity import METHODS
 from lisa_spark.graph.export import export
 from lisa_spark.graph.model import AFFECT_RELATIONS
+from lisa_spark.graph.operations import with_columns
 from lisa_spark.graph.spelling import normalise
 from lisa_spark.graph.store import Graph
-from lisa_spark.graph.tables import with_columns
 from lisa_spark.lexicon.store import LexiconStore
 from lisa_spark.papers.polarity.job import make_methods
 from lisa_spark.papers.polarity.labels import read_labels

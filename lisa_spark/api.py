@@ -18,8 +18,8 @@ from lisa_spark.storage.locations import Location
 from lisa_spark.text.languages.codes import AUTO, LANGUAGES
 
 if TYPE_CHECKING:
-    from lisa_spark.fitting.model import FitReport
-    from lisa_spark.frames import Frame
+    from lisa_spark.dataframes import Frame
+    from lisa_spark.fitting.regression import FitReport
     from lisa_spark.text.languages.mixed import MixedScorer
     from lisa_spark.text.reading.batches import Texts
     from lisa_spark.text.scorer import Scorer
@@ -117,7 +117,7 @@ class Lexicon:
         Rows keep their order and index. `options` are those of `score_texts`. If the table has a
         column named like one of ours, all of ours start with `lisa_`, or with `prefix`.
         """
-        from lisa_spark.frames import with_scores
+        from lisa_spark.dataframes import with_scores
 
         return with_scores(frame, text, lambda texts: self.score_texts(texts, **options), prefix)
 
@@ -142,8 +142,8 @@ class Lexicon:
 
         `ratings` run from -1 to 1 or over `scale`, or are "positive", "neutral" and "negative".
         """
-        from lisa_spark.fitting.model import fit
-        from lisa_spark.fitting.ratings import rated_texts
+        from lisa_spark.fitting.regression import fit
+        from lisa_spark.fitting.targets import rated_texts
 
         if lang == AUTO:
             raise InputError('A fit is for one language. Name it, as in lang="spa".')

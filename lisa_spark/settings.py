@@ -24,7 +24,7 @@ class _Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Seeds(_Section):
+class SeedSettings(_Section):
     graded: bool
     minimum: Count
 
@@ -71,7 +71,7 @@ class Senses(_Section):
 class Settings(_Section):
     targets: tuple[str, ...]
     modern_words: bool
-    seeds: Seeds
+    seeds: SeedSettings
     propagation: Propagation
     conductance: dict[str, Weight]
     refinement: Refinement

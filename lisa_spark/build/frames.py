@@ -7,7 +7,7 @@ from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import from_arrow_schema
 
-from lisa_spark.build.words import word_schema, word_table
+from lisa_spark.build.word_scores import word_schema, word_table
 from lisa_spark.lexicon.sense_choice import FEELING
 from lisa_spark.settings import Senses
 

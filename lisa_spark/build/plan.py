@@ -23,8 +23,8 @@ from lisa_spark.graph.cache import checksum
 from lisa_spark.graph.closure import resolve_targets, target_columns
 from lisa_spark.graph.export import export
 from lisa_spark.graph.model import AFFECT_RELATIONS
-from lisa_spark.graph.report import summary as graph_summary
 from lisa_spark.graph.store import Graph
+from lisa_spark.graph.summary import summary as graph_summary
 from lisa_spark.lexicon.store import LexiconStore
 from lisa_spark.runtime.progress import Progress
 from lisa_spark.scores import FURTHER_SCORES, SCORES, channels_of, grades_among

@@ -1,4 +1,4 @@
-"""The operations of `graph/tables.py`, on a table that lies on the executors."""
+"""The operations of `graph/operations.py`, on a table that lies on the executors."""
 
 import uuid
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -13,7 +13,7 @@ from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
 
 from lisa_spark.build.workspace import SCRATCH, Workspace
-from lisa_spark.graph import tables
+from lisa_spark.graph import operations
 from lisa_spark.storage.folders import Folder
 
 # A DataFrame has no order, so a table that needs one has this column, which ascends with it.
@@ -56,14 +56,14 @@ class SparkTable:
     def holding(self, frame: DataFrame) -> "SparkTable":
         return replace(self, frame=frame)
 
-    def frame_of(self, other: tables.Table) -> DataFrame:
+    def frame_of(self, other: operations.Table) -> DataFrame:
         """Another table, which may be the driver's."""
         if isinstance(other, SparkTable):
             return other.frame
         return self.workspace.share(other, f"{SCRATCH}/{uuid.uuid4().hex}")
 
 
-@tables.mapped.register(SparkTable)
+@operations.mapped.register(SparkTable)
 def _mapped(
     table: SparkTable, function: Callable[[pa.Table], pa.Table], by: str | None = None
 ) -> SparkTable:
@@ -79,18 +79,18 @@ def _mapped(
     return table.holding(frame.mapInArrow(run, from_arrow_schema(schema)))
 
 
-@tables.joined.register(SparkTable)
+@operations.joined.register(SparkTable)
 def _joined(table: SparkTable, other: SparkTable, key: str) -> SparkTable:
     return table.holding(table.frame.join(other.frame.drop(ROW), key, "left"))
 
 
-@tables.stacked.register(SparkTable)
-def _stacked(table: SparkTable, *others: tables.Table) -> SparkTable:
+@operations.stacked.register(SparkTable)
+def _stacked(table: SparkTable, *others: operations.Table) -> SparkTable:
     frames = (table.frame_of(each).drop(ROW) for each in (table, *others))
     return table.holding(reduce(DataFrame.unionByName, frames))
 
 
-@tables.where.register(SparkTable)
+@operations.where.register(SparkTable)
 def _where(table: SparkTable, column: str, values: Collection[str]) -> SparkTable:
     if len(values) <= _LITERALS:
         return table.holding(table.frame.where(F.col(column).isin(list(values))))
@@ -98,14 +98,14 @@ def _where(table: SparkTable, column: str, values: Collection[str]) -> SparkTabl
     return table.holding(table.frame.join(wanted, column, "left_semi").select(table.frame.columns))
 
 
-@tables.replaced.register(SparkTable)
+@operations.replaced.register(SparkTable)
 def _replaced(table: SparkTable, column: str, values: Mapping[str, str]) -> SparkTable:
     frame = _where(table, column, values).frame
     changed: dict[Any, Any] = {old: new for old, new in values.items() if old != new}
     return table.holding(frame.replace(changed, subset=[column]) if changed else frame)
 
 
-@tables.numbered.register(SparkTable)
+@operations.numbered.register(SparkTable)
 def _numbered(table: SparkTable, column: str) -> SparkTable:
     ordered = table.frame.repartitionByRange(table.partitions, ROW).sortWithinPartitions(ROW)
     # This id has the partition in its upper 31 bits, and the place within it in the lower 33.
@@ -117,29 +117,29 @@ def _numbered(table: SparkTable, column: str) -> SparkTable:
     return table.holding(frame.withColumn(column, (start + F.col(ROW) % 2**33).cast("int")))
 
 
-@tables.tally.register(SparkTable)
+@operations.tally.register(SparkTable)
 def _tally(table: SparkTable, column: str, most: int) -> dict[str, int]:
     counts = table.frame.groupBy(column).count().orderBy(column).head(most)
     return {row[0]: row[1] for row in counts}
 
 
-@tables.least.register(SparkTable)
+@operations.least.register(SparkTable)
 def _least(table: SparkTable, count: int) -> SparkTable:
     return table.holding(table.frame.orderBy(table.frame.columns).limit(count))
 
 
-@tables.kept.register(SparkTable)
+@operations.kept.register(SparkTable)
 def _kept(table: SparkTable) -> SparkTable:
     return table.holding(table.workspace.write(table.frame, f"{SCRATCH}/{uuid.uuid4().hex}"))
 
 
-@tables.collected.register(SparkTable)
+@operations.collected.register(SparkTable)
 def _collected(table: SparkTable) -> pa.Table:
     rows = pa.Table.from_pylist([row.asDict() for row in table.frame.collect()], table.schema)
     return rows.sort_by(ROW).drop_columns(ROW) if table.order else rows
 
 
-@tables.written.register(SparkTable)
+@operations.written.register(SparkTable)
 def _written(table: SparkTable, folder: Folder, order: str | None = None) -> SparkTable:
     frame = table.frame.drop(ROW)
     if order:  # Spark names its files in the order of their partitions.

@@ -35,8 +35,8 @@ def command(
     scored, and the rules that acted on each.
     """
     from lisa_spark.commands.display.explanation import explanation_tree
+    from lisa_spark.commands.display.lookups import console
     from lisa_spark.commands.display.sentences import sentence_view
-    from lisa_spark.commands.display.words import console
 
     text, opened = " ".join(parts), options.open_lexicon(lexicon, words, encoding)
     sentence |= lang == AUTO  # a word alone does not tell its language

@@ -36,7 +36,7 @@ def command(
 ) -> None:
     """Write a wordnet and its affect hierarchy as Parquet tables. Needs no Spark."""
     from lisa_spark.graph.export import GRAPH, copy_graph, export
-    from lisa_spark.graph.report import summary
+    from lisa_spark.graph.summary import summary
     from lisa_spark.storage.folders import Folder
     from lisa_spark.storage.publish import check_replaceable
 

@@ -9,7 +9,7 @@ from lisa_spark.commands.table_options import reads_table
 from lisa_spark.storage.tabular.formats import Source
 
 if TYPE_CHECKING:
-    from lisa_spark.fitting.model import FitReport
+    from lisa_spark.fitting.regression import FitReport
 
 
 def _scale(_: click.Context, __: click.Parameter, value: str | None) -> tuple[float, float] | None:
@@ -55,7 +55,7 @@ def command(
     import numpy as np
 
     from lisa_spark.evaluation.scales import infer_scale
-    from lisa_spark.fitting.ratings import rating_numbers
+    from lisa_spark.fitting.targets import rating_numbers
     from lisa_spark.storage.tabular.reader import read_columns
     from lisa_spark.storage.tabular.streams import check_distinct
 
@@ -78,7 +78,7 @@ def command(
 
 
 def _show(report: "FitReport", rows: int) -> None:
-    from lisa_spark.commands.display.words import printable
+    from lisa_spark.commands.display.lookups import printable
 
     if rows > report.texts:
         click.echo(f"Rows passed over for want of a text or a rating: {rows - report.texts:,}.")

@@ -31,6 +31,6 @@ def command(
     if as_json:
         click.echo(json.dumps(results, indent=2, ensure_ascii=False))
     else:
-        from lisa_spark.commands.display.words import show_words
+        from lisa_spark.commands.display.lookups import show_words
 
         show_words(results, opened.columns)

@@ -22,7 +22,7 @@ class Share:
 
 
 @dataclass(frozen=True)
-class TopEmotion:
+class EmotionHits:
     n: int
     share: float | None
     by_emotion: dict[str, Share]  # joy is by far the commonest, and would hide the others
@@ -41,7 +41,7 @@ def neutral_share(rated: Floats, scored: Floats) -> Share:
     return _share(np.abs(np.nan_to_num(scored[neutral])) <= SCORED_NEUTRAL)
 
 
-def top_emotion(rated: Mapping[str, Floats], scored: Mapping[str, Floats]) -> TopEmotion | None:
+def top_emotion(rated: Mapping[str, Floats], scored: Mapping[str, Floats]) -> EmotionHits | None:
     """Of the items with one clear emotion, those that score highest on it.
 
     A tie between k emotions that includes the right one earns 1/k; no emotion at all earns 0.
@@ -59,7 +59,7 @@ def top_emotion(rated: Mapping[str, Floats], scored: Mapping[str, Floats]) -> To
     credit = tops[np.arange(len(right)), right] / np.maximum(tops.sum(axis=1), 1)
     overall = _share(credit)
     by_emotion = {name: _share(credit[right == at]) for at, name in enumerate(names)}
-    return TopEmotion(overall.n, overall.share, by_emotion)
+    return EmotionHits(overall.n, overall.share, by_emotion)
 
 
 def worst_misses(items: Sequence[str], rated: Floats, scored: Floats, count: int) -> list[Miss]:

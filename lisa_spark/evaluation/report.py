@@ -26,7 +26,7 @@ class Report:
     emotion_mean: dict[str, float | None] | None
     unseeded: dict[str, Agreement] | None  # on the items none of whose senses is a seed
     neutral: diagnostics.Share | None
-    top_emotion: diagnostics.TopEmotion | None
+    top_emotion: diagnostics.EmotionHits | None
     misses: dict[str, list[diagnostics.Miss]]
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from lisa_spark.graph.dijkstra import Network, coupled, layered, without_edges_into
+from lisa_spark.graph.dijkstra import PathFinder, coupled, layered, without_edges_into
 from lisa_spark.graph.problem import threshold
 
 
@@ -21,7 +21,7 @@ class Chains:
         self._seed_ids = np.asarray(seeds["id"])
         self._edges = without_edges_into(edges, self._seed_ids)
         self._dst = np.asarray(self._edges["dst"])
-        self._networks: dict[int, Network] = {}
+        self._networks: dict[int, PathFinder] = {}
 
     def origin(self, vertex: int) -> str | None:
         """Where a seed's vector comes from; None if the vertex is no seed."""
@@ -33,7 +33,7 @@ class Chains:
         size, group = len(self._vertices), coupled(channel)
         if len(group) not in self._networks:
             src, dst, weight = layered(size, self._edges, group)
-            self._networks[len(group)] = Network(size * len(group), dst, src, weight)
+            self._networks[len(group)] = PathFinder(size * len(group), dst, src, weight)
         start = vertex + size * group.index(channel)
         products, onward = self._networks[len(group)].best_paths([start], [1.0], self._floor)
         nodes = np.concatenate([self._seed_ids + size * layer for layer in range(len(group))])

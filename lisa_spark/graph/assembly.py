@@ -16,8 +16,7 @@ from lisa_spark.graph.model import (
     Wordnet,
     table_of,
 )
-from lisa_spark.graph.relations import INVERSES, REVERSE
-from lisa_spark.graph.tables import (
+from lisa_spark.graph.operations import (
     Table,
     joined,
     kept,
@@ -29,6 +28,7 @@ from lisa_spark.graph.tables import (
     where,
     with_columns,
 )
+from lisa_spark.graph.relations import INVERSES, REVERSE
 
 MAX_RELATIONS = 1000
 MAX_VERTICES = 2**31 - 1  # `index` has 32 bits

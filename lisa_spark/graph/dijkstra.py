@@ -12,7 +12,7 @@ from lisa_spark.graph.problem import REACH, crossing, threshold
 Floats = NDArray[np.float64]
 
 
-class Network:
+class PathFinder:
     """Weighted edges, ready to be searched many times. Parallel edges are allowed."""
 
     def __init__(self, size: int, src: ArrayLike, dst: ArrayLike, weight: ArrayLike) -> None:
@@ -75,12 +75,12 @@ def propagate(size: int, edges: pa.Table, seeds: pa.Table, floor: float) -> pa.T
     ids = np.asarray(seeds["id"])
     edges = without_edges_into(edges, ids)
     channels = seeds.column_names[1:]
-    networks: dict[tuple[bool, int], Network] = {}
+    networks: dict[tuple[bool, int], PathFinder] = {}
     scores: dict[str, Floats] = {}
     for group in dict.fromkeys(map(coupled, channels)):
         shape = (crossing(group[0]) is None, len(group))
         if shape not in networks:
-            networks[shape] = Network(size * len(group), *layered(size, edges, group))
+            networks[shape] = PathFinder(size * len(group), *layered(size, edges, group))
         sources = np.concatenate([ids + layer * size for layer in range(len(group))])
         values = np.concatenate([np.asarray(seeds[channel]) for channel in group])
         best = networks[shape].best_paths(sources, values, floor)[0]

@@ -13,11 +13,11 @@ from lisa_spark.graph.assembly import commonest_first, edge_table, vertex_table
 from lisa_spark.graph.cache import cached, fingerprint
 from lisa_spark.graph.inputs import Inputs, OwnTables, gather
 from lisa_spark.graph.model import TRANSLATIONS, Hierarchy, Wordnet
+from lisa_spark.graph.operations import mapped, stacked, written
 from lisa_spark.graph.readers import affect_builtin, affect_edges, affect_xml, modern, wordnets
 from lisa_spark.graph.readers import translations as omw
 from lisa_spark.graph.readers.wordnet_tables import Loader, load_here, read_tables
 from lisa_spark.graph.store import GRAPH_FILE, Graph
-from lisa_spark.graph.tables import mapped, stacked, written
 from lisa_spark.storage.folders import Folder
 from lisa_spark.storage.locations import Location
 from lisa_spark.storage.publish import Kind, publish

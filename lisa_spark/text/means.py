@@ -62,7 +62,7 @@ def floors(columns: Sequence[str]) -> np.ndarray:
     return np.array([-np.inf if name in SIGNED else 0.0 for name in columns])
 
 
-class Scale:
+class Squashing:
     """Brings means, with valence first, within -1 and 1."""
 
     def __init__(self, columns: Sequence[str]) -> None:

@@ -35,7 +35,7 @@ class Scorer:
         self.language = terms.vocabulary.language
         self.languages = (self.language,)  # those that it scores
         self.screen = Screen(terms) if self.language == ENGLISH else None
-        self._scale = means.Scale(self.columns)
+        self._scale = means.Squashing(self.columns)
         self._top_emotion = verdicts.TopEmotion(self.columns)
         self._schemas = _schema(self.columns, False), _schema(self.columns, True)
         self._nulls = dict.fromkeys(self.schema().names) | {"matched": 0}

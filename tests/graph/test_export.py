@@ -13,11 +13,11 @@ import pytest
 from pyarrow import fs
 
 from lisa_spark.errors import InputError, SetupError
-from lisa_spark.graph import cache, inputs, tables
+from lisa_spark.graph import cache, inputs, operations
 from lisa_spark.graph import export as exporting
 from lisa_spark.graph.export import export
-from lisa_spark.graph.report import summary
 from lisa_spark.graph.store import Graph
+from lisa_spark.graph.summary import summary
 from lisa_spark.runtime.shipping import zipped_package
 from lisa_spark.storage import folders, locations
 from lisa_spark.storage.locations import locate
@@ -69,7 +69,7 @@ def test_dangling_edges_are_dropped_and_reported(wordnet):
 
 
 def test_an_exported_graph_exports_to_itself(wordnet, polish, monkeypatch):
-    monkeypatch.setattr(tables, "FILE_ROWS", 20)
+    monkeypatch.setattr(operations, "FILE_ROWS", 20)
     first = export(wordnet, translations=[polish])
     second = export(first.location)
     parts = sorted(Path(first.location, "edges").iterdir())

@@ -6,7 +6,7 @@ from typing import Any
 from rich.text import Text
 from rich.tree import Tree
 
-from lisa_spark.commands.display.words import headline, leading_scores
+from lisa_spark.commands.display.lookups import headline, leading_scores
 from lisa_spark.lexicon.origins import GRADED, HIERARCHY, NEUTRAL_NAME, USER
 from lisa_spark.lexicon.own_words import YOURS
 from lisa_spark.scores import channels_of

@@ -9,7 +9,7 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
-from lisa_spark.commands.display.words import headline, valence_text
+from lisa_spark.commands.display.lookups import headline, valence_text
 from lisa_spark.explanation.highlights import pieces
 from lisa_spark.scores import leading_emotions
 

@@ -11,9 +11,9 @@ from collections import deque
 from importlib import resources
 
 from lisa_spark.graph.model import Hierarchy, Wordnet
+from lisa_spark.graph.operations import rows
 from lisa_spark.graph.readers.categories import KEY_COLUMNS, MAX_CATEGORIES
 from lisa_spark.graph.readers.taxonomy import closure, derived_links
-from lisa_spark.graph.tables import rows
 from lisa_spark.scores import column_of
 
 TABLE = resources.files("lisa_spark.graph.readers") / "data" / "affect.tsv"

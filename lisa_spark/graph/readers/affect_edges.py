@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from lisa_spark.errors import InputError
 from lisa_spark.graph.model import CATEGORY_PREFIX, Hierarchy
+from lisa_spark.graph.operations import collected, rows
 from lisa_spark.graph.readers.affect_builtin import derive
 from lisa_spark.graph.readers.categories import check_count, check_tree
 from lisa_spark.graph.readers.taxonomy import parts_of_speech
 from lisa_spark.graph.readers.wordnet_tables import OwnGraph
-from lisa_spark.graph.tables import collected, rows
 from lisa_spark.scores import column_of
 
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 
 from lisa_spark.graph.model import Wordnet
+from lisa_spark.graph.operations import rows
 from lisa_spark.graph.readers.taxonomy import closure, lineage
 from lisa_spark.graph.spelling import normalise
-from lisa_spark.graph.tables import rows
 
 # WNAH tells homonyms apart with these, or with the parent's name: negative-fear, love-ardor.
 _QUALIFIERS = {"positive", "negative", "ambiguous", "neutral", "general"}

@@ -26,7 +26,7 @@ class _Memory(PathPointer):
         return _Memory(self._files.get(fileid, ""))
 
 
-class Reader(WordNetCorpusReader):
+class NltkReader(WordNetCorpusReader):
     """Finds a line by its first field, not by seeking, so line ends may be LF or CRLF."""
 
     def __init__(self, files: Mapping[str, str]) -> None:

@@ -6,9 +6,9 @@ from typing import IO
 
 from lisa_spark.graph.model import Wordnet
 from lisa_spark.graph.offsets import synset_id
+from lisa_spark.graph.operations import collected
 from lisa_spark.graph.readers import modern
 from lisa_spark.graph.readers.archives import visit
-from lisa_spark.graph.tables import collected
 from lisa_spark.storage.downloads import fetch
 
 # The NLTK team's source archive holds Princeton's WordNet 3.0, and package mirrors serve it.

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
 from lisa_spark.graph.model import Wordnet
+from lisa_spark.graph.operations import Table, collected, kept, least, rows, stacked, where
 from lisa_spark.graph.relations import REVERSE
-from lisa_spark.graph.tables import Table, collected, kept, least, rows, stacked, where
 
 MAX_STEPS = 32  # WordNet's longest hypernym chain has 19.
 # A walk is held on the driver, so it stops here. In WordNet the longest follows about 5,000.

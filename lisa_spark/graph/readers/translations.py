@@ -14,11 +14,11 @@ import pyarrow.compute as pc
 from lisa_spark.errors import InputError
 from lisa_spark.graph.model import TRANSLATIONS, Wordnet, table_of
 from lisa_spark.graph.offsets import OFFSET_ID, foreign_parts, synset_id
+from lisa_spark.graph.operations import Table, collected, joined, mapped, rows, tally, with_columns
 from lisa_spark.graph.readers import princeton
-from lisa_spark.graph.readers.senses import normalise_column
+from lisa_spark.graph.readers.lemma_tables import normalise_column
 from lisa_spark.graph.readers.taxonomy import parts_of_speech
 from lisa_spark.graph.spelling import normalise
-from lisa_spark.graph.tables import Table, collected, joined, mapped, rows, tally, with_columns
 from lisa_spark.storage.tabular.formats import Source
 from lisa_spark.storage.tabular.sheets import read_rows
 

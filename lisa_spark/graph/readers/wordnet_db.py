@@ -11,7 +11,7 @@ import pyarrow as pa
 from lisa_spark.errors import InputError
 from lisa_spark.graph import notices
 from lisa_spark.graph.model import EXCEPTIONS, LEMMAS, RELATIONS, SYNSETS, Wordnet, table_of
-from lisa_spark.graph.readers.senses import check_ids, normalise_column
+from lisa_spark.graph.readers.lemma_tables import check_ids, normalise_column
 from lisa_spark.graph.relations import FROM_POINTER
 from lisa_spark.graph.spelling import normalise
 
@@ -88,11 +88,13 @@ def _text(content: bytes, name: str, source: str) -> str:
 
 
 def _tables(files: Mapping[str, str], source: str) -> tuple[pa.Table, pa.Table, pa.Table]:
-    from lisa_spark.graph.readers.nltk_reader import DAMAGE, Reader
+    from lisa_spark.graph.readers.nltk_reader import DAMAGE, NltkReader
 
     try:
         # We read the exceptions ourselves: NLTK keeps only the last line of a repeated form.
-        reader = Reader({name: text for name, text in files.items() if not name.endswith(".exc")})
+        reader = NltkReader(
+            {name: text for name, text in files.items() if not name.endswith(".exc")}
+        )
         counts = _counts(files)
     except DAMAGE as error:
         raise InputError(

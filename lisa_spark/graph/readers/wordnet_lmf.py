@@ -8,7 +8,7 @@ from lisa_spark.errors import InputError
 from lisa_spark.graph import notices
 from lisa_spark.graph.model import EXCEPTIONS, LEMMAS, RELATIONS, SYNSETS, Wordnet, table_of
 from lisa_spark.graph.offsets import synset_id
-from lisa_spark.graph.readers.senses import assemble
+from lisa_spark.graph.readers.lemma_tables import assemble
 from lisa_spark.graph.readers.xml_stream import Attributes, ContentError, attribute, parse_xml
 from lisa_spark.graph.relations import FROM_LMF
 

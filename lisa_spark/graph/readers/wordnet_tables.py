@@ -26,9 +26,9 @@ from lisa_spark.graph.model import (
     TRANSLATIONS,
     Wordnet,
 )
-from lisa_spark.graph.readers.senses import assemble
+from lisa_spark.graph.operations import Table, kept, mapped, replaced, where, with_columns
+from lisa_spark.graph.readers.lemma_tables import assemble
 from lisa_spark.graph.relations import FROM_LMF
-from lisa_spark.graph.tables import Table, kept, mapped, replaced, where, with_columns
 from lisa_spark.storage.folders import Folder
 
 # Each table's columns, and those of them that must be there and filled.

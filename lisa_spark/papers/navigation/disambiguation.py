@@ -29,7 +29,7 @@ class Choice:
     rule: str | None = None  # named, only sense, feeling, lesk or first sense
 
 
-class Vocabulary:
+class GraphWords:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._lemmas = graph.read("lemmas", ["word", "pos", "synset", "rank"])

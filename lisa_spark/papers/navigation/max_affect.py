@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lisa_spark.graph.conductance import EDGE_COLUMNS, weigh_table
-from lisa_spark.graph.dijkstra import Floats, Network
+from lisa_spark.graph.dijkstra import Floats, PathFinder
 from lisa_spark.graph.model import AFFECT_RELATIONS, CATEGORY_PREFIX
 from lisa_spark.graph.store import Graph
 from lisa_spark.settings import Settings
@@ -50,7 +50,7 @@ class MaxAffect:
         if len(sources) <= len(targets):
             rows = [self.reaching(source)[0][targets] for source in sources]
             return np.reshape(rows, (len(sources), len(targets)))
-        network = Network(len(self.ids), self._src, self._dst, self._weight)
+        network = PathFinder(len(self.ids), self._src, self._dst, self._weight)
         columns = (network.best_paths([target], [1.0], self.floor)[0] for target in targets)
         return np.column_stack([column[list(sources)] for column in columns])
 
@@ -69,8 +69,8 @@ class MaxAffect:
         return self.indexes([CATEGORY_PREFIX + name for name in categories])
 
     @cached_property
-    def _upstream(self) -> Network:
-        return Network(len(self.ids), self._dst, self._src, self._weight)
+    def _upstream(self) -> PathFinder:
+        return PathFinder(len(self.ids), self._dst, self._src, self._weight)
 
     @cached_property
     def _names(self) -> pa.ChunkedArray:

@@ -8,7 +8,7 @@ import numpy as np
 from lisa_spark.build.refinement.normalisation import normalise
 from lisa_spark.graph.closure import resolve_targets
 from lisa_spark.graph.store import Graph
-from lisa_spark.papers.navigation.disambiguation import Choice, Vocabulary
+from lisa_spark.papers.navigation.disambiguation import Choice, GraphWords
 from lisa_spark.papers.navigation.id_processing import IdProcessing
 from lisa_spark.papers.navigation.max_affect import MaxAffect
 from lisa_spark.settings import Settings
@@ -29,7 +29,7 @@ class Result:
 class Navigator:
     def __init__(self, graph: Graph, settings: Settings, strategy: str = "exact") -> None:
         self.targets = resolve_targets(settings.targets, graph.hierarchy.parents)
-        self.vocabulary = Vocabulary(graph)
+        self.vocabulary = GraphWords(graph)
         self._exact = MaxAffect(graph, settings)
         self._strategy = self._exact if strategy == "exact" else IdProcessing(self._exact)
 

@@ -1,6 +1,7 @@
 """A `cpp-plus` feature: the seeds' polarity, spread over relations and shared words."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -44,7 +45,7 @@ class Diffusion:
     def __init__(self, network: Network, words: Blocks) -> None:
         totals = words.map(lambda each: _to_words(each).sum(axis=1)).total(np.add)
         self._near = network.near
-        self._channels = network.links.map(lambda *its: _channels(*its, totals), words).kept()
+        self._channels = network.links.map(partial(_channels, totals=totals), words).kept()
 
     def features(self, runs: Sequence[Run]) -> Blocks:
         """[synset, run, feature]: the nearby seeds' mean sign, its size, and how polar they are.
@@ -64,7 +65,7 @@ class Diffusion:
         channels = self._channels
         words = channels.map(lambda its, each: its.to_words @ flat(each), heard).total(np.add)
         sent = channels.map(lambda its, each: its.scale * flat(each), heard)
-        return channels.map(lambda *its: _hear(*its, words), heard, sent.fetched(self._near))
+        return channels.map(partial(_hear, words=words), heard, sent.fetched(self._near))
 
 
 def _to_words(words: Words) -> csr_array:

@@ -7,7 +7,7 @@ from lisa_spark.graph.export import export
 from lisa_spark.graph.model import EXCEPTIONS, LEMMAS, RELATIONS, SYNSETS, Wordnet, table_of
 from lisa_spark.graph.readers import modern, wordnets
 from lisa_spark.graph.readers.modern import Entry
-from lisa_spark.graph.report import summary
+from lisa_spark.graph.summary import summary
 
 TROLL, PEST = "09543353-n", "10420031-n"
 BULLY = Entry(

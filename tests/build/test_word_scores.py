@@ -1,7 +1,7 @@
 import pyarrow as pa
 import pytest
 
-from lisa_spark.build.words import word_table
+from lisa_spark.build.word_scores import word_table
 from lisa_spark.settings import Senses
 
 

@@ -8,8 +8,8 @@ import pyarrow.compute as pc
 
 from lisa_spark.errors import InputError
 from lisa_spark.graph.model import LEMMAS, PARTS_OF_SPEECH, SYNSETS, Wordnet
+from lisa_spark.graph.operations import Table, collected, joined, kept, mapped, where, with_columns
 from lisa_spark.graph.spelling import normalise
-from lisa_spark.graph.tables import Table, collected, joined, kept, mapped, where, with_columns
 
 Column: TypeAlias = pa.Array | pa.ChunkedArray
 
