@@ -79,7 +79,7 @@ class OwnWords:
                 IGNORE if row is None else None if cell is None else str(cell)
                 for row, cell in cells
             ]
-        shifts = {SHIFT: [self.shifts.get(word) for word in words]} if self.shifts else {}
+        shifts = {SHIFT: [self.shifts.get(word) for word in words]} if self.shifts or not words else {}
         return pa.table({"word": pa.array(words, pa.string()), **shifts, **columns})
 
 
@@ -148,8 +148,12 @@ def _table_rows(words: Any, columns: Sequence[str]) -> tuple[str, Iterable[Given
     word, found = table.column(*WORD_COLUMNS), {name: table.column(name) for name in names}
     table.check_unread({word, *found.values()}, columns)
 
+    if not table.rows and found[SHIFT] is None:  # a fit that found nothing is empty
+        raise InputError(f"{table.name} has a header and no words. Add a row for each.")
+    totals = table.ends_in_totals(table.rows, found["valence"])
+
     def rows() -> Iterator[Given]:
-        for row in table.rows:
+        for row in table.rows[: -1 if totals else None]:
             value: object = None
             try:
                 if row[found["valence"]].lower() != IGNORE:

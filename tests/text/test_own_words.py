@@ -99,6 +99,11 @@ def test_a_dataframe_serves_as_a_table(lexicon):
     assert lexicon.with_words(table).own.scores == {"dud": {"valence": -0.5}, "moat": {"joy": 0.4}}
 
 
+def test_a_spreadsheets_totals_are_no_word(lexicon, tmp_path):
+    (file := tmp_path / "words.csv").write_text("word,valence\ndud,-0.5\nmoat,0.2\nTotal,-0.3\n")
+    assert list(lexicon.with_words(file).own.scores) == ["dud", "moat"]
+
+
 def test_a_long_list_applies_whole(lexicon):
     generator = random.Random(3)
     words = {

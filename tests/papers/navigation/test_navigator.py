@@ -109,7 +109,7 @@ def test_id_processing_in_each_of_its_three_cases(tmp_path):
 
 @pytest.fixture(scope="module")
 def vocabulary(graph):
-    return Vocabulary(graph)
+    return GraphWords(graph)
 
 
 def chosen(vocabulary, text, **options):
