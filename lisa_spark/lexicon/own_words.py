@@ -79,7 +79,9 @@ class OwnWords:
                 IGNORE if row is None else None if cell is None else str(cell)
                 for row, cell in cells
             ]
-        shifts = {SHIFT: [self.shifts.get(word) for word in words]} if self.shifts or not words else {}
+        shifts = (
+            {SHIFT: [self.shifts.get(word) for word in words]} if self.shifts or not words else {}
+        )
         return pa.table({"word": pa.array(words, pa.string()), **shifts, **columns})
 
 

@@ -8,6 +8,7 @@ from pytest import approx
 
 from lisa_spark.graph import model
 from lisa_spark.graph.export import write_graph
+from lisa_spark.papers.navigation.disambiguation import GraphWords
 from lisa_spark.papers.navigation.navigator import Navigator
 from lisa_spark.settings import load_settings
 
