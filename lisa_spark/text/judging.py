@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from lisa_spark.graph.derivation import derived_scores
 from lisa_spark.text.classes import WordClass, mask
-from lisa_spark.text.passage import Passage
+from lisa_spark.text.passage import PLAIN, Passage
 from lisa_spark.text.reading.senses import Lesk
 from lisa_spark.text.reading.tokens import Tokens
 from lisa_spark.text.rules import RULES
@@ -42,7 +42,7 @@ class Judge:
         own, chosen = None, None
         if self._lesk or np.count_nonzero(tokens.derivation):
             at, own, chosen = self._in_context(tokens, classes)
-            rows[at] = len(table) + np.arange(len(at))
+            rows[at] = np.where(own.any(axis=1), len(table) + np.arange(len(at)), PLAIN)
             kinds = np.where(
                 tokens.derivation[at], WordClass.ADJECTIVE, terms.kinds[tokens.form[at]]
             )

@@ -20,6 +20,7 @@ SCALE = 1.45
 AT_NO_VALENCE, TRACE = 0.6, 0.11
 
 _SIDES = {"joy": 1, "love": 1, "anger": -1, "fear": -1, "sadness": -1, "disgust": -1}
+_NOT_ZERO = 1e-200  # a sentence of small words alone has no say
 _ENDS_SENTENCE = mask("SENTENCE_END")
 
 
@@ -32,7 +33,8 @@ def text_means(judged: Judged, first: np.ndarray) -> np.ndarray:
     words = judged.is_content.cumsum(dtype=np.int32)[ends]
     words[1:] = words[1:] - words[:-1]
     says, sentence = says_of(judged.scores) * judged.passage.weight[felt], ends.searchsorted(felt)
-    sentence_says = np.sqrt(np.bincount(sentence, says, len(ends)) + SMOOTHING * words)
+    dilution = SMOOTHING * words + _NOT_ZERO
+    sentence_says = np.sqrt(np.bincount(sentence, says, len(ends)) + dilution)
     text_says = np.add.reduceat(sentence_says, ends.searchsorted(first[:-1]))
 
     text = first.searchsorted(felt, "right") - 1

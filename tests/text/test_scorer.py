@@ -112,6 +112,7 @@ def test_lesk_picks_the_sense_from_the_neighbours(lexicon, score):
     assert sense("The canoe lay on the bank of the river") == "09213565-n"
     assert sense("The bank accepts deposits of money") == "08420278-n"
     assert lexicon.score_texts(TEXTS, senses="lesk")["matched"].to_pylist() == [2, 0, 1, 0, 0, 0]
+    assert not math.isnan(score("Fairly. Rather. Relatively", senses="lesk")["valence"] or 0)
     with pytest.raises(InputError, match="average or lesk"):
         lexicon.score_texts(TEXTS, senses="first")
 
