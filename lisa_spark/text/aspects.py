@@ -24,7 +24,7 @@ DISTANCES = {
     "BUT ALTHOUGH THAN": 0.5,
     "SENTENCE_END": 2.5,
 }
-OPPOSED, HINTED = 0.3, 0.7  # the say and the strength of a word on the other side of a contrast
+OPPOSED, HINTED = 0.3, 0.5  # the say and the strength of a word on the other side of a contrast
 SMOOTHING = 0.04  # so that feeling which is all far away counts for little
 
 _DISTANCE = np.sum([mask(names) * each for names, each in DISTANCES.items()], axis=0)

@@ -74,9 +74,9 @@ def _cells(file: Traversable) -> list[list[str]]:
 
 
 def rows_of(file: Traversable) -> Iterator[tuple[list[str], list[str]]]:
-    """Each row's first cells, and the entries that its last cell stands for."""
-    for *cells, entries in _cells(file):
-        written = (entry.replace(" _", " ,") for entry in entries.split(", "))
+    """The first cells of each run of like rows, and the entries in their last cells."""
+    for cells, alike in itertools.groupby(_cells(file), lambda row: row[:-1]):
+        written = (entry.replace(" _", " ,") for row in alike for entry in row[-1].split(", "))
         yield cells, [each for entry in written for each in _alternatives(entry)]
 
 
