@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, repeat
+from itertools import repeat
 from typing import Self
 
 import numpy as np
@@ -16,13 +16,8 @@ from lisa_spark.lexicon.columns import number_column, string_column
 UNKNOWN, NUMBER, MENTION, LINK, HASH, EDGE = range(6)
 RESERVED = (" unknown", " number", " mention", " link", " hash", " edge")
 
-_BETWEEN_WORDS = re.compile(r" |(?<=\w)-(?=\w)|(?<=\w)(?='s\b)")
+_BETWEEN_WORDS = re.compile(r"(?<=\w)-(?=\w)|(?<=\w)(?='s\b)")
 MOST_FORMS = 2**31
-
-
-def words_of(form: str) -> list[str]:
-    """As a text is cut: `well-made` is two words, and so is `fool's`."""
-    return _BETWEEN_WORDS.split(form) if "-" in form or "'" in form else form.split(" ")
 
 
 def pair(heads: np.ndarray, lasts: np.ndarray) -> np.ndarray:
@@ -56,14 +51,14 @@ class Forms:
     def ids(self, forms: Iterable[str]) -> np.ndarray:
         """UNKNOWN for a form that is absent."""
         forms = list(forms)
-        ids = np.fromiter(map(self.added.get, forms, repeat(UNKNOWN)), np.int32, len(forms))
+        ids = _numbered(forms, self.added)
         others = np.flatnonzero(ids == UNKNOWN)
         ids[others] = self._sought([forms[at] for at in others.tolist()])
         return ids
 
     def _sought(self, forms: list[str]) -> np.ndarray:
-        phrases = list(map(words_of, forms))
-        words, starts, lengths = _flattened(phrases, self.words)
+        written, starts, lengths = _words_of(forms)
+        words = _numbered(written, self.words)
         ids = words[starts]
         for depth in range(1, lengths.max(initial=0)):
             longer = np.flatnonzero(lengths > depth)
@@ -78,11 +73,11 @@ class Forms:
 
     def extended(self, forms: Sequence[str]) -> tuple["Forms", np.ndarray]:
         """These forms and the given ones, and the ids of those. No id changes."""
-        phrases = list(map(words_of, forms))
-        new = sorted(w for w in dict.fromkeys(chain.from_iterable(phrases)) if w not in self.words)
+        written, starts, lengths = _words_of(forms)
+        new = sorted(set(written).difference(self.words))
         numbered = self.words | {word: id for id, word in enumerate(new, len(self))}
         heads, lasts = ([each, np.zeros(len(new), int)] for each in (self.heads, self.lasts))
-        words, starts, lengths = _flattened(phrases, numbered)
+        words = _numbered(written, numbered)
         ids = words[starts]
         for depth in range(1, lengths.max(initial=0)):
             longer = np.flatnonzero(lengths > depth)
@@ -112,14 +107,21 @@ class Forms:
     @cached_property
     def pairs(self) -> tuple[np.ndarray, np.ndarray]:
         """Every phrase's pair in order, and its id. The last is above any that is sought."""
-        ids = np.flatnonzero(self.heads)
+        ids = np.flatnonzero(self.heads != UNKNOWN)
         pairs = pair(self.heads[ids], self.lasts[ids])
         order = pairs.argsort(kind="stable")
         return np.append(pairs[order], 2**63 - 1), np.append(ids[order], UNKNOWN).astype(np.int32)
 
 
-def _flattened(phrases: Sequence[list[str]], known: dict[str, int]) -> tuple[np.ndarray, ...]:
-    """The ids of the phrases' words, and each phrase's start among them and its length."""
-    words = np.fromiter(map(known.get, chain.from_iterable(phrases), repeat(UNKNOWN)), np.int32)
-    lengths = np.fromiter(map(len, phrases), np.intp, len(phrases))
-    return words, lengths.cumsum() - lengths, lengths
+def _words_of(forms: Sequence[str]) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """All the forms' words, and each form's start among them and its length.
+
+    They are cut as a text is: `well-made` is two words, and so is `fool's`.
+    """
+    spaced = [_BETWEEN_WORDS.sub(" ", f) if "-" in f or "'" in f else f for f in forms]
+    lengths = np.fromiter(map(str.count, spaced, repeat(" ")), np.intp, len(spaced)) + 1
+    return " ".join(spaced).split(" ") if spaced else [], lengths.cumsum() - lengths, lengths
+
+
+def _numbered(forms: Sequence[str], ids: dict[str, int]) -> np.ndarray:
+    return np.fromiter(map(ids.get, forms, repeat(UNKNOWN)), np.int32, len(forms))

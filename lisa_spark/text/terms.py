@@ -59,11 +59,11 @@ class Terms:
         scores = tone(vocabulary.table, noun_share, vocabulary.columns)
         felt = scores.any(axis=1)
         table = np.concatenate([label_scores(GIVEN_ROWS, vocabulary.columns), scores[felt]])
-        rows = np.where(felt, felt.cumsum() + (len(GIVEN_ROWS) - 1), PLAIN)[vocabulary.row]
-        kinds = _OF_POS[vocabulary.pos]
+        rows = np.where(felt, felt.cumsum() + (len(GIVEN_ROWS) - 1), PLAIN).take(vocabulary.row)
+        kinds = _OF_POS.take(vocabulary.pos)
         kinds[vocabulary.inflection == Inflection.COMPARATIVE] = C.COMPARATIVE
         kinds[[NUMBER, MENTION, LINK, HASH, EDGE]] = C.NUMBER, C.ADDRESS, C.ADDRESS, C.HASH, C.EDGE
-        classes = classes_of(kinds, table[:, 0][rows])
+        classes = classes_of(kinds, table[:, 0].take(rows))
         return cls(
             vocabulary, table, rows, kinds, classes, vocabulary.scored, np.zeros(len(rows), bool)
         )
@@ -127,7 +127,7 @@ class Terms:
         vocabulary = self.vocabulary
         label = np.full(len(vocabulary), -1, np.int32)
         label[vocabulary.ids(tables.labels)] = list(tables.labels.values())
-        label = np.where(label >= 0, label, label[vocabulary.base])
+        label = np.where(label >= 0, label, label.take(vocabulary.base))
         ids = np.flatnonzero(label >= 0)
         scores = label_scores(tables.scores, vocabulary.columns)[label[ids]]
         kept = (scores.any(axis=1) & vocabulary.scored[ids])[:, None] & unstated(vocabulary.columns)
@@ -166,4 +166,5 @@ def _seeded_words(store: LexiconStore) -> list[str]:
 
 
 def classes_of(kinds: np.ndarray, valence: np.ndarray) -> np.ndarray:
-    return _CLASSES.ravel().take(kinds * np.intp(3) + (valence >= POLAR) + 2 * (valence <= -POLAR))
+    side = (valence >= POLAR) + (valence <= -POLAR) * np.uint8(2)
+    return _CLASSES.ravel().take(kinds.astype(np.uint16) * 3 + side)

@@ -43,15 +43,18 @@ _IMPLIED = {
 
 def toned(scores: np.ndarray, noun_share: np.ndarray, columns: Sequence[str]) -> np.ndarray:
     """`scores` has a row for each word or sense, with valence first."""
-    noun = noun_share.astype(np.float32)[:, None]
-    pleasant_noun = noun * (scores[:, :1] > 0)
+    noun = noun_share.astype(np.float32)
+    pleasant_noun = noun * (scores[:, 0] > 0)
     dead = DEAD_ZONE + (PLEASANT_NOUN_DEAD_ZONE - DEAD_ZONE) * pleasant_noun
     gain = 1 + (NOUN_GAIN - 1) * noun + (PLEASANT_NOUN_GAIN - NOUN_GAIN) * pleasant_noun
-    gain *= np.where(scores[:, :1] < 0, UNPLEASANT_GAIN + (1 - UNPLEASANT_GAIN) * noun, GAIN)
-    dead = np.maximum(dead, np.array([WIDER_DEAD_ZONES.get(n, 0) for n in columns], np.float32))
-    scores = (scores - scores.clip(-dead, dead)) * (gain / (1 - dead))
-    faint = np.array([FAINT_ALONE.get(name, FAINT) for name in columns], np.float32)
-    scores[~(abs(scores) >= faint).any(axis=1)] = 0
+    gain *= np.where(scores[:, 0] < 0, UNPLEASANT_GAIN + (1 - UNPLEASANT_GAIN) * noun, GAIN)
+    scores, is_felt = np.array(scores, order="F"), np.zeros(len(scores), bool)
+    for name, column in zip(columns, scores.T, strict=True):
+        zone = np.maximum(dead, WIDER_DEAD_ZONES.get(name, 0))
+        column -= np.minimum(np.maximum(column, -zone), zone)
+        column *= gain / (1 - zone)
+        is_felt |= abs(column) >= np.float32(FAINT_ALONE.get(name, FAINT))
+    scores *= is_felt[:, None]
     return scores
 
 

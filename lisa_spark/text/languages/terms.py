@@ -5,9 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
-import pyarrow.compute as pc
 
-from lisa_spark.lexicon.columns import number_column
 from lisa_spark.lexicon.form_table import form_table
 from lisa_spark.lexicon.words import ENGLISH
 from lisa_spark.text.languages.language import Language
@@ -23,11 +21,8 @@ Value = TypeVar("Value")
 
 def foreign_terms(words: ForeignWords, columns: Sequence[str]) -> Terms:
     language = words.language
-    entries = words.table(["word", "pos", "frequency", "synsets", *columns])
-    first = number_column(np.zeros(1, np.int32))[0]
-    entries = entries.append_column("synset", pc.list_element(entries["synsets"], first))
     vocabulary = Vocabulary.from_tables(
-        language.code, columns, entries, form_table(words.readings())
+        language.code, columns, words.table, form_table(words.readings())
     )
     tables = read_tables(language.code, lambda verb: words.paradigms.forms(verb, "v"))
     tables = _with_emoji(_also_in_ascii(tables, language, vocabulary))

@@ -1,11 +1,8 @@
 """A lexicon's English vocabulary."""
 
 from collections.abc import Iterable
+from functools import partial
 
-import numpy as np
-import pyarrow.compute as pc
-
-from lisa_spark.lexicon.columns import number_column
 from lisa_spark.lexicon.form_table import english_forms
 from lisa_spark.lexicon.store import LexiconStore
 from lisa_spark.lexicon.words import ENGLISH
@@ -22,9 +19,7 @@ def english_vocabulary(
     plain: Iterable[str] = (),
 ) -> Vocabulary:
     """The lexicon's forms and the `listed` ones. `Vocabulary.without_phrases` has the others."""
-    words = store.table("words", ["word", "pos", "frequency", "synsets", *store.columns])
-    first = number_column(np.zeros(1, np.int32))[0]
-    words = words.append_column("synset", pc.list_element(words["synsets"], first))
+    words = partial(store.table, "words")
     vocabulary = Vocabulary.from_tables(ENGLISH, store.columns, words, english_forms(store))
     small, seeded = list(small), store.manifest.user_words
     vocabulary = vocabulary.without_phrases(literal, small, plain)

@@ -17,9 +17,9 @@ class Phrases:
         self._forms = forms = vocabulary.forms
         self._whole = vocabulary.whole
         pairs, ids = forms.pairs
-        is_longer = forms.heads[forms.heads[ids]] != UNKNOWN
+        is_longer = forms.heads.take(forms.heads.take(ids)) != UNKNOWN
         short = ids[~is_longer]
-        self._openings = forms.heads[short], forms.lasts[short], short
+        self._openings = forms.heads.take(short), forms.lasts.take(short), short
         self._longer = dict(zip(pairs[is_longer].tolist(), ids[is_longer].tolist(), strict=True))
         self._cut = {
             tuple(forms.words[word] for word in written.split()): [forms.words[w] for w in meant]
@@ -76,10 +76,14 @@ class Phrases:
         present = np.zeros(len(self._forms), bool)
         present[words] = True
         possible = np.flatnonzero(present.take(heads) & present.take(lasts))
-        known = number_column(pair(heads[possible], lasts[possible]))
-        found = pc.index_in(number_column(pair(words[:-1], words[1:])), known)
-        starts = numbers_of(pc.indices_nonzero(found.is_valid())).astype(np.intp)
-        return starts, ids[possible[numbers_of(found.drop_null())]]
+        heads, lasts, ids = heads[possible], lasts[possible], ids[possible]
+        is_head, is_last = np.zeros((2, len(self._forms)), bool)
+        is_head[heads] = is_last[lasts] = True
+        at = np.flatnonzero(is_head.take(words[:-1]) & is_last.take(words[1:]))
+        pairs = pair(words.take(at), words[1:].take(at))
+        found = pc.index_in(number_column(pairs), number_column(pair(heads, lasts)))
+        starts = at[numbers_of(pc.indices_nonzero(found.is_valid()))]
+        return starts, ids.take(numbers_of(found.drop_null()))
 
     def _rejoin(self, words: np.ndarray) -> None:
         """Contractions that earlier cleaning has cut in two: `don t`, `ca nt`."""

@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from lisa_spark.graph.derivation import COMPOUNDING_FREQUENCY
 from lisa_spark.lexicon.columns import matrix_of, number_column, numbers_of, string_column
 from lisa_spark.lexicon.forms import EDGE, HASH, LINK, MENTION, NUMBER, UNKNOWN, Forms
-from lisa_spark.text.reading.entries import Entries, mixed_scores
+from lisa_spark.text.reading.entries import Entries, ReadColumns, mixed_scores
 
 __all__ = ["EDGE", "HASH", "LINK", "MENTION", "NUMBER", "UNKNOWN", "Pos", "Vocabulary"]
 
@@ -60,30 +60,32 @@ class Vocabulary:
 
     @classmethod
     def from_tables(
-        cls, language: str, columns: Sequence[str], words: pa.Table, forms: pa.Table
+        cls, language: str, columns: Sequence[str], read_words: ReadColumns, forms: pa.Table
     ) -> Self:
-        """`words` has word, pos, frequency, synset and `columns`. `forms` is a `form_table`."""
+        """`read_words` gives columns of a table of words, and `forms` is its `form_table`."""
+        words = read_words(["pos", "frequency", *columns])
         heads, lasts = numbers_of(forms["head"]), numbers_of(forms["last"])
         single = forms["word"][: len(heads) - np.count_nonzero(heads)].to_pylist()
         lists = [forms[name].combine_chunks() for name in ("entries", "weights", "inflections")]
         entries, weights, inflections = (numbers_of(each.values) for each in lists)
         edges, size = numbers_of(lists[0].offsets), len(forms)
-        owners = np.arange(size, dtype=np.int32).repeat(np.diff(edges))
+        owners = numbers_of(pc.list_parent_indices(lists[0])).astype(np.int32)
         pos = numbers_of(pc.index_in(words["pos"], string_column(_POS_LETTERS))).astype(np.uint8)
         own_form = np.zeros(len(words), np.int32)
-        own_form[entries[inflections == 0]] = owners[inflections == 0]
+        uninflected = np.flatnonzero(inflections == 0)
+        own_form[entries.take(uninflected)] = owners.take(uninflected)
 
-        read = np.flatnonzero(np.diff(edges))
-        likeliest = entries[edges[read]]
+        read = np.flatnonzero(edges[1:] > edges[:-1])
+        likeliest = entries.take(edges[read]).astype(np.intp)
         base = np.arange(size, dtype=np.int32)
         base[read] = own_form[likeliest]
         frequency = numbers_of(words["frequency"])
         counted = weights > 0
-        scores = matrix_of(words.select(columns).cast(pa.schema(dict.fromkeys(columns, "float32"))))
+        single_floats = pa.schema(dict.fromkeys(columns, "float32"))
+        scores = matrix_of(words.select(columns).cast(single_floats), by_row=False)
         table, row, entry = mixed_scores(
             scores, owners[counted], entries[counted], weights[counted], size
         )
-        names, synsets = (words[name].combine_chunks() for name in ("word", "synset"))
         return cls(
             language,
             tuple(columns),
@@ -94,14 +96,14 @@ class Vocabulary:
                 lasts,
             ),
             {},
-            Entries(names, synsets, pos, frequency, own_form, owners, entries),
+            Entries(read_words, pos, frequency, own_form, owners, entries),
             table,
             row,
             entry,
             base,
             _placed(pos[likeliest], read, size),
-            _placed(inflections[edges[read]], read, size),
-            np.bincount(owners, weights * (pos[entries] == Pos.NOUN), size).astype(np.float32),
+            _placed(inflections.take(edges[read]), read, size),
+            np.bincount(owners, weights * (pos.take(entries) == Pos.NOUN), size).astype(np.float32),
             _placed(frequency[likeliest].astype(np.float32), read, size),
             row > 0,
             row > 0,
@@ -152,12 +154,12 @@ class Vocabulary:
         is_small[self.ids(small)] = dropped[self.ids(plain)] = True
         dropped |= is_small
         heads = self.forms.heads
-        ending_small = np.flatnonzero(is_small[self.forms.lasts] & (heads != UNKNOWN))
+        ending_small = np.flatnonzero(is_small.take(self.forms.lasts) & (heads != UNKNOWN))
         dropped[heads != UNKNOWN] = False
         for _ in range(1, _DEEPEST_ACCIDENT):
             dropped[ending_small] = dropped[heads[ending_small]]
         dropped[self.ids(literal)] = True
-        dropped = (dropped | dropped[self.base]) & (heads != UNKNOWN)
+        dropped = (dropped | dropped.take(self.base)) & (heads != UNKNOWN)
         return replace(self, whole=self.whole & ~dropped)
 
     def __len__(self) -> int:
@@ -175,6 +177,8 @@ class Vocabulary:
         """The ids of `words` and of their inflections as `pos`, and the position of each's word."""
         ids, entries = self.ids(words), self.entries
         known = np.flatnonzero(ids)
+        if not len(known):
+            return ids[known], known
         position = np.full(len(self), -1, np.int32)
         position[ids[known]] = known
         of_entry = position[entries.form]
@@ -207,13 +211,14 @@ class Vocabulary:
 
     def feeling_words(self) -> list[str]:
         """The single words that are clearly good or bad and not rare, the commonest first."""
-        ids = np.flatnonzero((abs(self.table[:, 0]) >= _CLEAR)[self.row] & (self.forms.heads == 0))
+        is_clear = (abs(self.table[:, 0]) >= _CLEAR).take(self.row)
+        ids = np.flatnonzero(is_clear & (self.forms.heads == UNKNOWN))
         strength, frequency = abs(self.table[self.row[ids], 0]), self.frequency[ids]
         order = np.argsort(-frequency * strength**2, kind="stable")
         return self.forms.words_at(ids[order[((frequency > _RARE) | (strength >= _STRONG))[order]]])
 
     def scores(self, ids: np.ndarray) -> np.ndarray:
-        return self.table.take(self.row.take(ids), axis=0)
+        return self.table[self.row.take(ids)]
 
     def spellings(self, ids: np.ndarray) -> pa.Array:
         distinct, positions = np.unique(ids, return_inverse=True)

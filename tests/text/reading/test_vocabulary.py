@@ -65,7 +65,7 @@ def test_a_vocabulary_from_plain_tables_takes_further_words():
             "word": ["triste", "de acuerdo"],
             "pos": ["a", "r"],
             "frequency": [9.0, 5.0],
-            "synset": ["1-a", "2-r"],
+            "synsets": [["1-a"], ["2-r"]],
             "valence": [-0.75, 0.25],
         }
     )
@@ -77,7 +77,7 @@ def test_a_vocabulary_from_plain_tables_takes_further_words():
             "inflection": [0, 1, 0],
         }
     )
-    plain = Vocabulary.from_tables("spa", ["valence"], words, form_table(readings))
+    plain = Vocabulary.from_tables("spa", ["valence"], words.select, form_table(readings))
     wider = plain.with_forms(["de lujo"])
     wider = wider.with_scores(wider.ids(["de lujo"]), np.array([[0.5]]))
     text = ["Tristes de acuerdo de lujo"]
