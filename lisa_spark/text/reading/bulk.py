@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from lisa_spark.lexicon.columns import binary_column, number_column, numbers_of, string_column
 from lisa_spark.lexicon.forms import LINK, MENTION, NUMBER, UNKNOWN
 from lisa_spark.text.reading.chunks import TOKEN, ChunkTokens
+from lisa_spark.text.reading.cleaning import MAY_BE_LITERAL
 from lisa_spark.text.reading.pieces import WORDS_AMONG_MARKS
 from lisa_spark.text.reading.vocabulary import Vocabulary
 from lisa_spark.text.reading.words import NAME_MAY_BE_WORD, Shape
@@ -89,6 +90,7 @@ def _cut(chunks: pa.Array) -> tuple[pa.Array, np.ndarray]:
     mixed = np.flatnonzero(~_mask(pc.ascii_is_alpha(chunks)))
     is_cut = np.zeros(len(chunks), bool)
     is_cut[mixed] = _matches(chunks, mixed, f"^(?:{WORDS_AMONG_MARKS})$")
+    is_cut[mixed] &= ~_matches(chunks, mixed, MAY_BE_LITERAL)  # b'' needs cleaning first
     is_inside, is_letter = is_cut.repeat(np.diff(edges)), _IS_LETTER.take(text)
     is_start = np.ones(len(text) + 1, bool)
     is_start[1:-1] = is_inside[1:] & (is_letter[1:] != is_letter[:-1])

@@ -1,13 +1,14 @@
 """The tokens of each chunk, the characters between two spaces. Most have been met before."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from struct import pack
 
 from lisa_spark.lexicon.forms import EDGE, HASH, LINK, MENTION, NUMBER
 from lisa_spark.text.reading.cleaning import cleaned, needs_cleaning, places
 from lisa_spark.text.reading.hashtags import Hashtags
 from lisa_spark.text.reading.pieces import (
+    CLEAN_PIECE,
     KIND,
     PIECE,
     PLAIN_CHUNK,
@@ -37,13 +38,12 @@ class ChunkTokens(dict[str, bytes]):
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._ids, self._respellings = vocabulary.forms.words, vocabulary.respellings
         self._words, self._hashtags = WordReader(vocabulary), Hashtags(vocabulary)
-        self._tagged = lru_cache(_TAGGED_WORDS)(partial(self._word, in_hashtag=True))
+        self._tagged = lru_cache(_TAGGED_WORDS)(lambda word: self._word(word, True))
 
     def __missing__(self, chunk: str) -> bytes:
-        if chunk.isalpha() and chunk.isascii():
-            tokens = _packed(self._words.read(chunk))
-        elif chunk[:1] == "#" and chunk[1:].isalnum() and chunk.isascii():
-            tokens = self._piece(chunk, "hashtag")
+        if clean := CLEAN_PIECE.fullmatch(chunk):
+            is_word = clean.lastgroup == "word"
+            tokens = _packed(self._words.read(chunk)) if is_word else self._hashtag(chunk)
         else:
             text = cleaned(chunk) if needs_cleaning(chunk) else chunk
             pieces, kind = self._pieces(text)
@@ -93,7 +93,7 @@ class ChunkTokens(dict[str, bytes]):
             case "word":
                 return self._word(piece)
             case "hashtag":
-                return _HASH + b"".join(map(self._tagged, self._hashtags.words(piece[1:])))
+                return self._hashtag(piece)
             case "mark":  # one that no table lists is passed over
                 return _packed(self._words.listed(plain_mark(piece, self._ids), 0))
             case "link":
@@ -112,6 +112,9 @@ class ChunkTokens(dict[str, bytes]):
         if word[0].isdigit() and not self._is_listed(word.lower()):
             return pack(_TOKEN, NUMBER, 0, 0, in_hashtag)
         return _packed(self._words.read(word, may_be_name=in_hashtag), in_hashtag)
+
+    def _hashtag(self, hashtag: str) -> bytes:
+        return _HASH + b"".join(map(self._tagged, self._hashtags.words(hashtag[1:])))
 
     def _hashtag_parts(self, hashtag: str) -> list[tuple[str, bytes]]:
         words = self._hashtags.words(hashtag[1:])
@@ -151,6 +154,7 @@ class ChunkPlaces(dict[str, bytes]):
 
 
 def _packed(tokens: list[Token], in_hashtag: bool = False) -> bytes:
-    if len(tokens) == 1:
-        return pack(_TOKEN, *tokens[0], in_hashtag)
-    return b"".join([pack(_TOKEN, *token, in_hashtag) for token in tokens])
+    packed = b""  # a word has a few tokens at most
+    for form, shape, derivation in tokens:
+        packed += pack(_TOKEN, form, shape, derivation, in_hashtag)
+    return packed

@@ -49,7 +49,10 @@ _NOT_PLAIN = re.compile(
 _MOST_MARKS = 3
 
 
-_UNCLEAN = re.compile(r"[\\<&`\x1b]|[^\x00-\x7f\U0001f000-\U0001faff]|^[bu]['\"]|n[%#?;\"].")
+MAY_BE_LITERAL = """^[bu]['"]"""  # Arrow reads this one too
+_UNCLEAN = re.compile(
+    r"[\\<&`\x1b]|[^\x00-\x7f–—…\u2600-\u27bf\U0001f000-\U0001faff]|n[%#?;\"].|" + MAY_BE_LITERAL
+)
 
 Step = tuple[re.Pattern[str], Callable[[re.Match[str]], str]]
 
@@ -72,7 +75,8 @@ needs_cleaning = _UNCLEAN.search
 
 def cleaned(chunk: str) -> str:
     """Without escapes, entities and mis-decoding, and with plain letters and marks."""
-    if not needs_cleaning(straight := chunk.replace("’", "'")):  # by far the commonest case
+    straight = chunk.replace("’", "'").replace("‘", "'").replace("“", '"').replace("”", '"')
+    if not needs_cleaning(straight):  # by far the commonest case
         return straight
     for pattern, mend in _steps(chunk):
         chunk = pattern.sub(mend, chunk)

@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from math import inf
 
 import numpy as np
 import pyarrow.compute as pc
@@ -40,26 +41,26 @@ class Hashtags:
 
     def _sought(self, run: str) -> list[str]:
         """The likeliest words that make up all of `run`, or else itself."""
-        lower, (costs, beginnings) = run.lower(), self._parts
+        lower, (costs, longest) = run.lower(), self._parts
         if lower in self._ids or len(lower) != len(run) or lower.endswith(("shire", "ville")):
             return [run]
-        best: dict[int, tuple[float, tuple[str, ...]]] = {0: (0.0, ())}
-        for start in range(len(run)):
-            if start not in best:
+        size = len(run)
+        # By place: the least cost of words that end there, and where the last of them starts
+        least, starts = [0.0] + [inf] * size, [0] * (size + 1)
+        for start in range(size):
+            if (so_far := least[start]) == inf:
                 continue
-            cost, words = best[start]
-            longest = (
-                _LONGEST_PART if lower[start : start + _BEGINNING] in beginnings else _BEGINNING - 1
-            )
-            for end in range(start + 1, min(start + longest, len(run)) + 1):
-                if (part := lower[start:end]) in costs:
-                    total = cost + costs[part]
-                    if end not in best or total < best[end][0]:
-                        best[end] = total, (*words, run[start:end])
-        words = best[len(run)][1] if len(run) in best else ()
-        return [run] if not words or self._is_name(words) else list(words)
+            reach = start + longest.get(lower[start : start + _BEGINNING], _BEGINNING - 1)
+            for end in range(start + 1, (reach if reach < size else size) + 1):
+                if (part := lower[start:end]) in costs and so_far + costs[part] < least[end]:
+                    least[end], starts[end] = so_far + costs[part], start
+        words: list[str] = []
+        while size and least[size] < inf:
+            words.insert(0, run[starts[size] : size])
+            size = starts[size]
+        return [run] if not words or self._is_name(words) else words
 
-    def _is_name(self, words: tuple[str, ...]) -> bool:
+    def _is_name(self, words: list[str]) -> bool:
         """Words that make a place (killing-ton), or two that no sentence joins (good-reads)."""
         if words[-1].lower() in _PLACE_ENDINGS or len(words) != 2:
             return words[-1].lower() in _PLACE_ENDINGS
@@ -69,20 +70,22 @@ class Hashtags:
         return is_verb and vocabulary.pos.data[first] == Pos.ADJECTIVE
 
     @cached_property
-    def _parts(self) -> tuple[dict[str, float], set[str]]:
-        """The cost of each word that is common enough to be a part, and how those words begin."""
+    def _parts(self) -> tuple[dict[str, float], dict[str, int]]:
+        """The cost of each word common enough to be a part, and the longest with each beginning."""
         forms, frequency = self._vocabulary.forms, self._vocabulary.frequency
         ids = np.flatnonzero((frequency >= _LEAST_FREQUENCY[-1]) & (forms.heads == UNKNOWN))
-        words = forms.column.take(number_column(ids))
-        common = frequency[ids] >= _LEAST_FREQUENCY.take(
-            numbers_of(pc.utf8_length(words)), mode="clip"
-        )
-        words = words.take(number_column(np.flatnonzero(common)))
+        lengths = numbers_of(pc.utf8_length(forms.column.take(number_column(ids))))
+        common = np.flatnonzero(frequency[ids] >= _LEAST_FREQUENCY.take(lengths, mode="clip"))
+        common = common[lengths[common].argsort()]
+        words = forms.column.take(number_column(ids[common]))
         each = _COST_OF_A_PART - np.log(frequency[ids[common]])
         costs = dict(zip(words.to_pylist(), each.tolist(), strict=True))
-        beginnings = set(pc.utf8_slice_codeunits(words, 0, _BEGINNING).unique().to_pylist())
+        beginnings = pc.utf8_slice_codeunits(words, 0, _BEGINNING).to_pylist()
+        longest = dict(
+            zip(beginnings, lengths[common].clip(0, _LONGEST_PART).tolist(), strict=True)
+        )
         for written, meant in self._respellings.items():
             if len(meant) == 2 and len(written) != 3 and meant[0] in costs:  # dont, cant, im
                 costs[written] = costs[meant[0]]
-                beginnings.add(written[:_BEGINNING])
-        return costs, beginnings
+                longest[written[:_BEGINNING]] = _LONGEST_PART
+        return costs, longest

@@ -19,12 +19,13 @@ class Misspellings:
         self._words, words = words, words[:_MOST_MISSPELT]
         singles = _undoubled(" ".join(words)).split(" ")
         self._by_singles = dict(zip(singles[::-1], words[::-1], strict=False))
-        self._by_outline: dict[str, list[str]] = defaultdict(list)
+        # One string for each outline, as thousands of small lists would set off the collector
+        self._by_outline: dict[str, str] = defaultdict(str)
         for word in words:
             if len(word) >= _SHORTEST:
                 start, end = _outlines(word)
-                self._by_outline[start].append(word)
-                self._by_outline[end].append(word)
+                self._by_outline[start] += f" {word}"
+                self._by_outline[end] += f" {word}"
 
     @cached_property
     def _by_shape(self) -> dict[tuple[str, int], list[str]]:
@@ -39,7 +40,7 @@ class Misspellings:
             return word
         if len(form) >= _SHORTEST:
             for outline in _outlines(form):
-                for word in self._by_outline.get(outline, ()):
+                for word in self._by_outline.get(outline, "").split():
                     if abs(len(word) - len(form)) <= 1 and _is_slip(form, word):
                         return word
         return ""

@@ -28,7 +28,8 @@ _KINDS = {
         | [!?]++ | \.++ | --++ | (?<!\w)-(?!\w) | [^\w\s'-]""",
 }
 # Tried first, as most pieces are one of these and can be nothing else
-_PLAIN = r"""[A-Za-z]++(?![\w'*@$\#%+/:]|[.!-][\w*]) | [,"(] | [.!]$"""
+_PLAIN = r"""[A-Za-z]++(?![\w'*@$\#%+/:]|[.!-][\w*]) | [,"(] | [.!]$
+    | \d++(?:[.,]\d++)*+(?=[,.)%]*+$) | [)%“”—\U0001f300-\U0001faff]"""
 
 PIECE = re.compile("|".join([_PLAIN, *_KINDS.values()]), re.VERBOSE)
 KIND = re.compile("|".join(f"(?P<{kind}>{each})" for kind, each in _KINDS.items()), re.VERBOSE)
@@ -37,6 +38,8 @@ WORDS_AMONG_MARKS = (
     r"""(?:[("]*|“|'+[A-Za-z]{2})[A-Za-z]+(?:(?:--?|\.\.+|,|—)[A-Za-z]+)*"""
     r"""(?:[,.!?;:"']*\)*[,.!?"']*|[,.!?]?”)"""
 )
+# Chunks that are one piece, and need no cleaning
+CLEAN_PIECE = re.compile(r"(?P<word>[A-Za-z]{2,}+(?:'[A-Za-z]++)?)|(?P<hashtag>#[A-Za-z0-9]++)")
 PLAIN_CHUNK = re.compile(WORDS_AMONG_MARKS)
 PLAIN_WORD = re.compile(r"[^\W_]++(?:'[^\W_]++)*+")
 RUN = re.compile(r"[A-Za-z]+|--|[^A-Za-z-]+")

@@ -20,7 +20,7 @@ __all__ = ["Shape", "Tokenizer", "Tokens"]
 _BETWEEN_TEXTS = f" {END} ".encode()
 _REMEMBERED = 300_000  # chunks
 _MANY_BYTES = 50_000  # from here on, Arrow's kernels repay the cost of calling them
-_ZERO = np.zeros(1, np.intp)
+_ZERO = np.zeros(1, np.int64)
 
 
 class Tokens(NamedTuple):
@@ -57,9 +57,8 @@ class Tokenizer:
             self._places.clear()
         lines = [on_one_line(t) if "\n" in t or "\r" in t or END in t else t for t in texts]
         whole = _BETWEEN_TEXTS.join([*utf8(lines), b""])
-        whole = whole.replace(b" n t ", b" n't ").replace(
-            b" n ' t ", b" n't   "
-        )  # of the same length
+        if b" n " in whole:  # each is of the same length as what it replaces
+            whole = whole.replace(b" n t ", b" n't ").replace(b" n ' t ", b" n't   ")
         tokens = np.frombuffer(self._packed(whole), self._type)
         forms = tokens["form"].astype(np.intp)
         places = self._placed(whole, forms) if spans else ()
@@ -77,7 +76,7 @@ class Tokenizer:
         if len(whole) < _MANY_BYTES:
             return b"".join(map(self._tokens.__getitem__, whole.decode().split(" ")))
         chunks = _chunks(whole)
-        each = self._bulk.read(chunks.dictionary.cast(pa.string())).take(chunks.indices)
+        each = self._bulk.read(chunks.dictionary).take(chunks.indices)
         return each.buffers()[2][: each.total_values_length]
 
     def _merge_phrases(self, forms: np.ndarray, derivations: np.ndarray) -> Positions:
@@ -107,5 +106,9 @@ class Tokenizer:
 
 
 def _chunks(whole: bytes) -> pa.DictionaryArray:
-    text = binary_column([whole]).view(pa.large_string())
-    return pc.split_pattern(text, " ").values.dictionary_encode()
+    """Each chunk is numbered with its space still on it, which spares a copy of the text."""
+    ends = np.flatnonzero(np.frombuffer(whole, np.uint8) == ord(" ")) + 1
+    buffers = [None, pa.py_buffer(np.append(_ZERO, ends)), pa.py_buffer(whole)]
+    spaced = pa.Array.from_buffers(pa.large_binary(), len(ends), buffers).dictionary_encode()
+    distinct = pc.binary_slice(spaced.dictionary, 0, -1).cast(pa.binary()).view(pa.string())
+    return pa.DictionaryArray.from_arrays(spaced.indices, distinct, safe=False)
