@@ -144,7 +144,8 @@ def test_a_text_reads_the_same_alone_and_in_a_large_batch(tokenizer, texts):
 def test_every_kind_of_chunk_reads_the_same_in_a_large_batch(tokenizer):
     texts = [text for each in CASES.values() for text, _ in each]
     texts += [
-        "“Zorblax,” ('twas) well-made--x 'em - 5 10/10 3:15 @a_1 Http://a.b/c Nooo Unwatchably"
+        "“Zorblax,” ('twas) well-made--x 'em - 5 10/10 3:15 @a_1 Http://a.b/c Nooo Unwatchably",
+        """b'' u"" b') u',""",
     ]
     together = tokenizer.read([*texts, "the " * 21_000])
     alone = [tokenizer.read([text]) for text in texts]
