@@ -37,7 +37,7 @@ def checksum_all(paths: Iterable[Path], root: Path) -> str:
 
 def fingerprint(inputs: Mapping[str, str]) -> str:
     """Changes with the inputs' content, with our code and tables, and with NLTK's release."""
-    return digest([inputs, _checksums(_PACKAGE / "graph"), metadata.version("nltk")])[:24]
+    return digest([inputs, _checksums(_PACKAGE), metadata.version("nltk")])[:24]
 
 
 def _checksums(entry: Traversable) -> object:

@@ -22,7 +22,7 @@ def valences(lexicon, lang, *words):
         ("fra", "amour", ["l'amour", "l’amour", "amours"]),
         ("fra", "détester", ["déteste", "deteste", "détestaient"]),
         ("deu", "schön", ["schöne", "schönsten", "schoen"]),
-        ("deu", "süß", ["süss", "süße", "suess"]),
+        ("deu", "süß", ["süss", "süßes", "suess"]),
         ("ita", "bello", ["belle", "bellissima", "bel"]),
         ("por", "odiar", ["odeio", "odiei"]),
     ],

@@ -112,7 +112,7 @@ def test_a_text_is_read_as_its_writer_meant(read, text, forms):
 
 
 def test_shapes_hashtags_and_derivations(tokenizer):
-    tokens = tokenizer.read(["sad Sad SAD saaad #sad unwatchably"])
+    tokens = tokenizer.read(["sad Sad SAD saaad #sad unjoyfully"])
     assert tokens.shape[:4].tolist() == list(Shape)
     assert tokens.hashtag.nonzero()[0].tolist() == [4, 5]
     assert tokens.derivation.tolist() == [0] * 6 + [Derivation.TURNED, 0]
