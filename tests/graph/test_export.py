@@ -102,7 +102,7 @@ def test_a_change_to_an_input_or_to_our_tables_gives_a_new_export(wordnet, tmp_p
     for name in (
         "graph/readers/data/affect.tsv",
         "graph/readers/wordnet_lmf.py",
-        "graph/spelling.py",
+        "scores.py",
     ):
         (package / name).write_text("changed")
         locations.append(export(wordnet).location)
