@@ -4,7 +4,7 @@ import difflib
 import math
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import accumulate, chain, count
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
@@ -36,6 +36,12 @@ BASES = ("labelled", "inferred", "derived")
 _LABELLED, _INFERRED, _DERIVED = range(3)
 _SUGGESTED, _CLOSE = 3, 0.8
 _WEIGHTS = ("share", "frequency")
+_PLACE = {pos: place for place, pos in enumerate(POS_ORDER)}
+# Every set of parts of speech, numbered with a bit for each
+_POS_SETS = [
+    tuple(pos for pos, place in _PLACE.items() if bits >> place & 1)
+    for bits in range(2 ** len(_PLACE))
+]
 
 Strings: TypeAlias = Iterable[str | None] | pa.Array | pa.ChunkedArray
 Entries: TypeAlias = list[tuple[int, float]]  # rows, and their weights
@@ -67,7 +73,8 @@ class WordIndex:
         # Memory views, since they give single items much faster than arrays do.
         self._share, self._frequency = (numbers_of(table[name]).data for name in _WEIGHTS)
         self._scores = matrix_of(table.select(store.columns), by_row=False)
-        self._by_pos = {pos: _rows_by_word(table, pos) for pos in POS_ORDER}
+        self._numbers, rows = _rows_by_word(table)
+        self._rows, self._pos_sets = rows.data, np.packbits(rows >= 0, 1, "little").tobytes()
         exceptions = exception_map(store.table("exceptions")) if self._english else None
         inflections = store.manifest.inflected if self._english else ()
         self._resolver = Resolver(self._parts_of_speech, exceptions, inflections)
@@ -87,7 +94,7 @@ class WordIndex:
         _, _, is_inflected = lemmas[0]
         if is_inflected or pos:
             return self._by_use(lemmas)
-        return [(row := self._by_pos[pos][word], self._share[row]) for word, pos, _ in lemmas]
+        return [(row := self._row(word, pos), self._share[row]) for word, pos, _ in lemmas]
 
     def derived(self, form: str) -> Derived | None:
         """What a word that the lexicon lacks is made from. One with a capital may be a name."""
@@ -100,7 +107,7 @@ class WordIndex:
         word = normalise(form)
         near = [
             each
-            for each in self._words()
+            for each in self._numbers
             if (each[0] == word[:1] or each[-3:] == word[-3:]) and abs(len(each) - len(word)) <= 2
         ]
         near.sort(key=lambda each: -self._use(each))
@@ -113,7 +120,7 @@ class WordIndex:
             return entries, Derivation.NONE, None
         if self._english and len(form) <= LONGEST_WORD:
             word = self._informal.respelt(normalise(form))
-            if entries := self.entries(word, pos):
+            if word != form and (entries := self.entries(word, pos)):
                 return entries, Derivation.NONE, None
             if not pos and (scores := self._informal.scores(word)) is not None:
                 return [], Derivation.NONE, scores
@@ -140,7 +147,7 @@ class WordIndex:
     def _scored(self, found: list[Reading]) -> tuple[np.ndarray, np.ndarray]:
         """Each reading's scores, and its position in BASES or -1."""
         entries = [each[0] for each in found]
-        pairs = np.array([*chain.from_iterable(entries), (0, 0.0)])
+        pairs = np.fromiter(chain(*chain.from_iterable(entries), (0, 0)), float).reshape(-1, 2)
         rows, weights = pairs[:, 0].astype(np.intp), pairs[:, 1]
         starts = np.fromiter(accumulate(map(len, entries), initial=0), np.intp)
         values = np.column_stack([np.nan_to_num(self._scores[rows]), self._seeded[rows]])
@@ -158,7 +165,7 @@ class WordIndex:
         """The rows of the words that a form is an inflection of, weighted by their frequency."""
         weights: dict[int, float] = {}
         for word, pos, _ in lemmas:
-            row = self._by_pos[pos][word]
+            row = self._row(word, pos)
             weights[row] = self._use(word) * self._share[row] if len(lemmas) > 1 else 0
         if not any(weights.values()):  # as when the form has a part of speech that is seldom used
             weights = {
@@ -168,14 +175,15 @@ class WordIndex:
         total = sum(weights.values()) or 1.0
         return [(row, weight / total) for row, weight in weights.items()]
 
+    def _row(self, word: str, pos: str) -> int:
+        return self._rows[self._numbers[word], _PLACE[pos]]
+
     def _use(self, word: str) -> float:
-        return sum([self._frequency[rows[word]] for rows in self._by_pos.values() if word in rows])
+        return sum([self._frequency[self._row(word, pos)] for pos in self._parts_of_speech(word)])
 
-    def _parts_of_speech(self, word: str) -> list[str]:
-        return [pos for pos, rows in self._by_pos.items() if word in rows]
-
-    def _words(self) -> Iterable[str]:
-        return dict.fromkeys(chain.from_iterable(self._by_pos.values()))
+    def _parts_of_speech(self, word: str) -> tuple[str, ...]:
+        number = self._numbers.get(word)
+        return () if number is None else _POS_SETS[self._pos_sets[number]]
 
     def _known_parts(self, word: str) -> set[str]:
         """The parts of speech of a word, and of those that it is an inflection of."""
@@ -209,12 +217,16 @@ class WordIndex:
     def _accented(self) -> dict[str, str | None]:
         """Words by their spelling without accents; None where two words share that."""
         found: dict[str, str | None] = {}
-        for word in self._words():
+        for word in self._numbers:
             bare = unaccented(word)
             found[bare] = None if bare in found else word
         return found
 
 
-def _rows_by_word(table: pa.Table, pos: str) -> dict[str, int]:
-    rows = pc.indices_nonzero(pc.equal(table["pos"], string_column([pos])[0]))
-    return dict(zip(table["word"].take(rows).to_pylist(), numbers_of(rows).tolist(), strict=True))
+def _rows_by_word(table: pa.Table) -> tuple[dict[str, int], np.ndarray]:
+    """A number for each word, and by that its row as each part of speech, or -1."""
+    words = table["word"].combine_chunks().dictionary_encode()
+    places = pc.index_in(table["pos"], string_column(list(POS_ORDER)))
+    rows = np.full((len(words.dictionary), len(POS_ORDER)), -1, np.int32)
+    rows[numbers_of(words.indices), numbers_of(places)] = np.arange(len(table))
+    return dict(zip(words.dictionary.to_pylist(), count(), strict=False)), rows

@@ -1,5 +1,7 @@
 """Finding phrases among a batch's words."""
 
+from functools import cached_property
+
 import numpy as np
 import pyarrow.compute as pc
 
@@ -16,11 +18,6 @@ class Phrases:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._forms = forms = vocabulary.forms
         self._whole = vocabulary.whole
-        pairs, ids = forms.pairs
-        is_longer = forms.heads.take(forms.heads.take(ids)) != UNKNOWN
-        short = ids[~is_longer]
-        self._openings = forms.heads.take(short), forms.lasts.take(short), short
-        self._longer = dict(zip(pairs[is_longer].tolist(), ids[is_longer].tolist(), strict=True))
         self._cut = {
             tuple(forms.words[word] for word in written.split()): [forms.words[w] for w in meant]
             for written, meant in vocabulary.respellings.items()
@@ -28,6 +25,20 @@ class Phrases:
         }
         self._ends_cut = np.zeros(len(forms), bool)
         self._ends_cut[[second for _, second in self._cut]] = True
+
+    @cached_property
+    def _openings(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The first word, the second word and the id of each form that is two words."""
+        heads, lasts = self._forms.heads, self._forms.lasts
+        ids = np.flatnonzero((heads != UNKNOWN) & (heads.take(heads) == UNKNOWN))
+        return heads.take(ids), lasts.take(ids), ids
+
+    @cached_property
+    def _longer(self) -> dict[int, int]:
+        """The id of each form that is more than two words, by its pair."""
+        heads, lasts = self._forms.heads, self._forms.lasts
+        ids = np.flatnonzero(heads.take(heads) != UNKNOWN)
+        return dict(zip(pair(heads[ids], lasts[ids]).tolist(), ids.tolist(), strict=True))
 
     def merge(self, words: np.ndarray) -> Positions:
         """Put each phrase on its first word, and give the positions of its other words.
@@ -39,7 +50,7 @@ class Phrases:
 
     def _word_by_word(self, words: np.ndarray) -> list[int]:
         heads = self._forms.following(pair(words[:-1], words[1:]))
-        word_at, whole, longer = words.data, self._whole.data, self._longer.get
+        word_at, whole = words.data, self._whole.data
         inside: list[int] = []
         end = 0
         for start, head in enumerate(heads.tolist()):
@@ -48,7 +59,7 @@ class Phrases:
                 while head:
                     if whole[head]:
                         word_at[start], end = head, at
-                    head, at = longer(head * MOST_FORMS + word_at[at], UNKNOWN), at + 1
+                    head, at = self._longer.get(head * MOST_FORMS + word_at[at], UNKNOWN), at + 1
                 inside += range(start + 1, end)
         return inside
 
