@@ -22,6 +22,7 @@ from processes import LISA, run
 from lisa_spark.build.seeds.vectors import bundled_seeds
 from lisa_spark.graph.export import export
 from lisa_spark.graph.model import AFFECT_RELATIONS
+from lisa_spark.scores import EMOTIONS
 
 SUBMIT = Path(__file__).parents[1] / "spark-submit.sh"
 EDGES_PER_VERTEX = 25
@@ -111,7 +112,7 @@ def measure(millions, scratch):
     }
     options = [f"--conf=spark.{key}={value}" for key, value in spark.items()]
     master = f"local-cluster[1,{os.cpu_count()},1024]"
-    job = ["build", "--wordnet", wordnet, "--out", lexicon]
+    job = ["build", "--wordnet", wordnet, "--out", lexicon, "--targets", ",".join(EMOTIONS)]
     runs = {"build": (built := run(SUBMIT, "--master", master, *options, *job, env=env))}
     manifest = json.loads((lexicon / "manifest.json").read_text())
     runs["Dijkstra"] = run(sys.executable, "-c", DIJKSTRA, lexicon, env=env)
