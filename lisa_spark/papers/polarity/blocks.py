@@ -56,7 +56,8 @@ class Blocks:
         return replace(self, rdd=self.rdd.mapPartitionsWithIndex(lambda number, _: [number], True))
 
     def kept(self) -> "Blocks":
-        self.rdd.persist(StorageLevel.MEMORY_AND_DISK)
+        # A value is one large record, which Spark cannot spill in time from its heap.
+        self.rdd.persist(StorageLevel.DISK_ONLY)
         return self
 
     def total(self, add: Callable[[Any, Any], Any]) -> Any:
