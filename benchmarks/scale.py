@@ -2,7 +2,7 @@
 
 python benchmarks/scale.py [--results FILE.jsonl] [--plot FILE.png] [MILLIONS OF EDGES...]
 
-Each result is added to --results, and the plot shows all that are there.
+Each result is added to --results, and --plot draws and prints all that are there.
 """
 
 import json
@@ -134,7 +134,6 @@ def measure(millions, scratch):
 
 def plot(results, path):
     figure = Figure(figsize=(11, 4), layout="constrained")
-    results = sorted(results, key=lambda result: result["counts"]["edges"])
     millions = [result["counts"]["edges"] / 1e6 for result in results]
     for axes, title in zip(figure.subplots(1, 3), list(results[0])[-3:], strict=True):
         for name in results[0][title]:
@@ -142,6 +141,15 @@ def plot(results, path):
         axes.set(title=title, xlabel="Million edges", xlim=0, ylim=0)
         axes.legend(frameon=False, loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=2)
     figure.savefig(path, dpi=100)
+
+
+def print_table(results):
+    print("| |" + " |" * len(results), "|---" * (len(results) + 1) + "|", sep="\n")
+    for title, figures in results[0].items():
+        for name in figures:
+            values = (each[title].get(name) for each in results)
+            cells = ("" if value is None else f"{round(value, 1):,}" for value in values)
+            print(f"| {title}: {name} | {' | '.join(cells)} |")
 
 
 @click.command(help=__doc__)
@@ -157,7 +165,10 @@ def main(sizes, results, picture):
             print(line, file=stream)
         print(line, flush=True)
     if picture:
-        plot(map(json.loads, results.read_text().splitlines()), picture)
+        measured = map(json.loads, results.read_text().splitlines())
+        measured = sorted(measured, key=lambda result: result["counts"]["edges"])
+        plot(measured, picture)
+        print_table(measured)
 
 
 if __name__ == "__main__":
