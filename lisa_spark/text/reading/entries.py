@@ -58,6 +58,6 @@ def mixed_scores(
     rows[forms[starts]] = 1 + len(scores) + np.arange(len(starts))
     table = np.zeros((1 + len(scores) + len(starts), scores.shape[1]), np.float32, order="F")
     table[1 : 1 + len(scores)] = scores
-    for column in table.T:
-        column[1 + len(scores) :] = np.add.reduceat(column.take(entries + 1) * weights, starts)
+    for own, column in zip(scores.T, table.T, strict=True):
+        column[1 + len(scores) :] = np.add.reduceat(own.take(entries) * weights, starts)
     return table, rows, main

@@ -128,8 +128,10 @@ class Vocabulary:
         padded["entry"] = np.pad(self.entry, (0, added), constant_values=-1)
         padded["base"] = np.append(self.base, np.arange(len(self), len(forms), dtype=np.int32))
         padded["whole"][ids] = True
-        np.maximum.at(padded["frequency"], ids, LISTED_FREQUENCY)
-        np.maximum.at(padded["frequency"], ids[: len(small)], SMALL_WORD_FREQUENCY)
+        least = np.repeat(
+            [SMALL_WORD_FREQUENCY, LISTED_FREQUENCY], [len(small), len(ids) - len(small)]
+        )
+        np.maximum.at(padded["frequency"], ids, least.astype(np.float32))
         taken = set(listed)
         respellings = {
             k: v for k, v in {**self.respellings, **respellings}.items() if k not in taken

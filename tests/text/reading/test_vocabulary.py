@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pyarrow as pa
 import pytest
@@ -83,3 +85,12 @@ def test_a_vocabulary_from_plain_tables_takes_further_words():
     text = ["Tristes de acuerdo de lujo"]
     assert wider.scores(Tokenizer(wider).read(text).form).ravel().tolist() == [-0.75, 0.25, 0.5, 0]
     assert plain.id("de lujo") == 0
+
+
+def test_a_pickled_vocabulary_has_its_words_and_senses_but_not_the_lexicon(bundled):
+    vocabulary = bundled.scorer().terms.vocabulary
+    ids, pickled = vocabulary.ids(["geese"]), pickle.dumps(vocabulary)
+    assert b"lisa_spark.lexicon.store" not in pickled
+    copy = pickle.loads(pickled)
+    assert copy.words(ids).to_pylist() == ["goose"]
+    assert copy.synsets(ids).to_pylist() == [bundled.senses("goose")[0]["synset"]]
