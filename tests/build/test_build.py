@@ -96,15 +96,17 @@ def test_a_users_seed_holds_and_spreads(build, lexicon, tmp_path):
 def test_a_column_that_seeds_lack_keeps_the_defaults_scores(build, tiny_wordnet, tmp_path):
     options = ["--wordnet", tiny_wordnet, "--engine", "dijkstra"]
     default = build(*options).store.table("senses").to_pandas().set_index("name")
-    afraid = default[default["fear"] > 0.05]
-    names = [afraid[afraid["seed"] == is_seed].index[0] for is_seed in (True, False)]
+    kept = ["joy", "love", "fear", "sadness", "arousal", "dominance"]
+    felt = default[kept].abs().sum(axis=1)
+    names = [felt[default["seed"] == is_seed].idxmax() for is_seed in (True, False)]
+    assert felt[names].min() > 0.05
     rows = "".join(f"{default['synset'][name]},0.25,\n" for name in names)
     (tmp_path / "mine.csv").write_text("sense,valence,anger\n" + rows)
     steered = build(*options, "--seeds", tmp_path / "mine.csv").store.table("senses")
     found = steered.to_pandas().set_index("name").loc[names]
     assert found["valence"].tolist() == [0.25, 0.25]
     assert found["anger"].tolist() == [0, 0]  # an empty cell is 0
-    assert found["fear"].tolist() == pytest.approx(default["fear"][names].tolist())
+    assert found[kept].to_numpy() == pytest.approx(default.loc[names, kept].to_numpy())
 
     (tmp_path / "mine.csv").rename(tmp_path / "lexicon/seeds/mine.csv")
     with pytest.raises(AssertionError, match=r"seeds/mine\.csv"):

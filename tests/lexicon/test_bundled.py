@@ -113,11 +113,11 @@ def test_the_variable_comes_first_then_the_built_folder(lisa, monkeypatch, lexic
     def knows(word):
         return "not in the lexicon" not in lisa("lookup", word).stdout
 
-    assert knows("vacation")
+    assert knows("abacus")
     Path("out").mkdir()
     Path("out/lexicon").symlink_to(STORED)
-    assert not knows("vacation")
+    assert not knows("abacus")
     assert Lexicon.open().store.manifest.is_compact  # a program does not depend on its folder
     monkeypatch.setenv("LISA_LEXICON", str(lexicon_dir))
-    assert knows("vacation")
+    assert knows("abacus")
     assert Lexicon.open().store.location == str(lexicon_dir)
