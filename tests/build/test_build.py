@@ -94,9 +94,10 @@ def test_a_users_seed_holds_and_spreads(build, lexicon, tmp_path):
 
 
 def test_a_column_that_seeds_lack_keeps_the_defaults_scores(build, tiny_wordnet, tmp_path):
-    options = ["--wordnet", tiny_wordnet, "--engine", "dijkstra"]
+    (few := tmp_path / "few.toml").write_text("[seeds]\ngraded = false")  # or all would be seeds
+    options = ["--wordnet", tiny_wordnet, "--engine", "dijkstra", "--conf-file", few]
     default = build(*options).store.table("senses").to_pandas().set_index("name")
-    kept = ["joy", "love", "fear", "sadness", "arousal", "dominance"]
+    kept = ["joy", "love", "fear", "sadness"]
     felt = default[kept].abs().sum(axis=1)
     names = [felt[default["seed"] == is_seed].idxmax() for is_seed in (True, False)]
     assert felt[names].min() > 0.05
