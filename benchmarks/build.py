@@ -1,6 +1,6 @@
 """Whole builds, as multiples of starting Spark and counting one row.
 
-python benchmarks/build.py
+python benchmarks/build.py [HOW MANY OF THE BUILDS]
 """
 
 import os
@@ -25,19 +25,19 @@ BUILDS = {  # only the first has to export WordNet
 }
 
 
-def main():
+def main(count):
     export(), graphframes_jars()  # downloads are not timed
     bare = best_seconds(3, sys.executable, "-c", BARE)
     print(f"{'bare Spark':18} {bare:6.1f} s")
     with tempfile.TemporaryDirectory() as scratch:
         shutil.copytree(cache_dir() / "downloads", Path(scratch, "downloads"))
         env = os.environ | {"LISA_CACHE": scratch}
-        for name, options in BUILDS.items():
-            seconds, peaks = run(*LISA, "build", "--out", f"{scratch}/lexicon", *options, env=env)
+        for name, options in list(BUILDS.items())[:count]:
+            seconds, peaks, _ = run(*LISA, "build", "--out", f"{scratch}/lexicon", *options, env=env)
             driver = peaks["driver JVM"] + peaks["driver Python"]
             memory = f"{driver} MB in the driver, {peaks['all']} MB with its Python workers"
             print(f"{name:18} {seconds:6.1f} s {seconds / bare:5.1f}x  {memory}", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(int(sys.argv[1]) if sys.argv[1:] else None)
