@@ -33,7 +33,9 @@ def main(count):
         shutil.copytree(cache_dir() / "downloads", Path(scratch, "downloads"))
         env = os.environ | {"LISA_CACHE": scratch}
         for name, options in list(BUILDS.items())[:count]:
-            seconds, peaks, _ = run(*LISA, "build", "--out", f"{scratch}/lexicon", *options, env=env)
+            seconds, peaks, _ = run(
+                *LISA, "build", "--out", f"{scratch}/lexicon", *options, env=env
+            )
             driver = peaks["driver JVM"] + peaks["driver Python"]
             memory = f"{driver} MB in the driver, {peaks['all']} MB with its Python workers"
             print(f"{name:18} {seconds:6.1f} s {seconds / bare:5.1f}x  {memory}", flush=True)
