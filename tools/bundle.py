@@ -14,5 +14,5 @@ if __name__ == "__main__":
         write_compact(LexiconStore.open(built, also=("vertices", "seeds", "stages")), Path(draft))
         for notice in built.glob("NOTICE*"):
             shutil.copy(notice, draft)
-        shutil.rmtree(str(BUNDLED), ignore_errors=True)
-        shutil.copytree(draft, str(BUNDLED))
+        shutil.rmtree(BUNDLED, ignore_errors=True)
+        shutil.copytree(draft, BUNDLED)

@@ -16,7 +16,8 @@ from lisa_spark.lexicon.compact import CompactTables
 from lisa_spark.lexicon.manifest import MANIFEST, Manifest, damaged
 from lisa_spark.storage.locations import PREVIOUS, Location, locate
 
-BUNDLED = resources.files("lisa_spark.lexicon") / "bundled"
+# A string, since a path into a zip could not travel to executors with this module's code.
+BUNDLED = str(resources.files(__package__) / "bundled")
 
 # Held from the moment of opening, so that a rebuild cannot change or break an open lexicon.
 _HELD = ("senses", "words", "lemmas", "exceptions", "forms", "translated_words")
@@ -32,7 +33,7 @@ def default_location(*folders: str) -> str:
         for folder in map(Path, folders)
         if folder.exists() or folder.with_name(PREVIOUS.format(folder.name)).exists()
     )
-    return os.environ.get("LISA_LEXICON") or next(built, str(BUNDLED))
+    return os.environ.get("LISA_LEXICON") or next(built, BUNDLED)
 
 
 class LexiconStore:
@@ -49,7 +50,7 @@ class LexiconStore:
     def open(cls, location: Location | None = None, also: tuple[str, ...] = ()) -> "LexiconStore":
         """By default LISA_LEXICON, or else the bundled one. `also` names further tables to hold."""
         location = default_location() if location is None else location
-        if location == str(BUNDLED):
+        if location == BUNDLED:
             return cls.bundled()
         filesystem, path = locate(location)
         parent, name = posixpath.split(path)
@@ -79,9 +80,10 @@ class LexiconStore:
     @classmethod
     def bundled(cls) -> "LexiconStore":
         """Read as resources, since spark-submit imports the package from a zip."""
-        manifest = Manifest.parse((BUNDLED / MANIFEST).read_bytes(), str(BUNDLED))
-        files = {path: pa.BufferReader((BUNDLED / path).read_bytes()) for path in manifest.files}
-        return cls(str(BUNDLED), manifest, files)
+        folder = resources.files(__package__) / "bundled"
+        manifest = Manifest.parse((folder / MANIFEST).read_bytes(), BUNDLED)
+        files = {path: pa.BufferReader((folder / path).read_bytes()) for path in manifest.files}
+        return cls(BUNDLED, manifest, files)
 
     def __reduce__(self) -> tuple[Any, ...]:
         content = {path: file.read_at(file.size(), 0) for path, file in self._files.items()}

@@ -1,4 +1,7 @@
 import pickle
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -46,7 +49,7 @@ def test_it_is_what_a_fresh_build_gives(lexicon_dir):
     for name in ("settings", "inputs", "columns", "counts", "inflected"):
         assert getattr(bundled.manifest, name) == getattr(built.manifest, name), STALE
     for name, fresh in compact_tables(built).items():
-        kept = pq.read_table(str(BUNDLED / name))
+        kept = pq.read_table(f"{BUNDLED}/{name}")
         assert (kept.column_names, len(kept)) == (fresh.column_names, len(fresh)), STALE
         for column in fresh.column_names:
             for ours, theirs in zip(leaves(kept[column]), leaves(fresh[column]), strict=True):
@@ -75,7 +78,7 @@ def test_sense_keys_and_numbers_are_the_graphs(graph):
 
 
 def test_it_holds_none_of_wordnets_text():
-    for file in Path(str(BUNDLED)).rglob("*.parquet"):
+    for file in Path(BUNDLED).rglob("*.parquet"):
         assert not {"gloss", "examples"} & {
             field.name for field in pq.read_schema(file) if not pa.types.is_struct(field.type)
         }
@@ -98,6 +101,19 @@ def test_scoring_asks_for_no_download(offline):
     assert bundled.score_words(["happiest"])["valence"][0].as_py() > 0.7
     assert bundled.score_synsets(["happy%3:00:00::"])["joy"][0].as_py() > 0.7
     assert bundled.score_texts(["not good"], terms=True)["valence"][0].as_py() < 0
+
+
+def test_it_opens_and_travels_from_the_zip_that_spark_submit_makes(tmp_path):
+    checkout = Path(lisa_spark.__file__).parents[1]
+    archive = shutil.make_archive(tmp_path / "package", "zip", checkout, "lisa_spark")
+    program = """
+import sys
+sys.path.insert(0, sys.argv[1])
+from lisa_spark import Lexicon
+from lisa_spark.runtime.udf import pickled_with_code
+lexicon = Lexicon.open()
+print(".zip" in lexicon.store.location, bool(pickled_with_code(lexicon.scorer(lang="auto"))))"""
+    assert subprocess.check_output([sys.executable, "-c", program, archive]) == b"True True\n"
 
 
 def test_offline_it_shows_what_it_can_and_says_how_to_get_the_rest(offline, lisa):
