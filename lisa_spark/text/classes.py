@@ -6,7 +6,6 @@ regular expression, written with the classes' names, and holds for any language.
 
 import re
 from enum import IntEnum, auto
-from functools import cache
 
 import numpy as np
 
@@ -121,7 +120,6 @@ _GROUPS = {
 }
 
 
-@cache
 def members(names: str) -> frozenset[int]:
     """The classes that some names of classes and groups stand for."""
     found: set[int] = set()
